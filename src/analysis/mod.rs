@@ -1,0 +1,4 @@
+//! Questions asked of fighters and their frames. The answers are plain data.
+
+pub mod accuracy;
+pub mod offset;

@@ -1,0 +1,89 @@
+//! Names of motions: their hashes, what players call them, and which clip each plays.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::{alternatives, rows};
+use crate::diagnostic::{Phrase, fold};
+
+/// The endings of the custom versions of a special move, which play the clip of the original.
+pub const CUSTOM_ENDINGS: [&str; 4] = ["", "_C2", "_C3", "_C4"];
+
+/// The hash by which scripts know a motion: CRC-32 of the name in lower case.
+pub fn hash(name: &str) -> u32 {
+    hash_with(name, "")
+}
+
+pub fn hash_with(name: &str, ending: &str) -> u32 {
+    let mut buffer = [0; 64];
+    match buffer.get_mut(..name.len() + ending.len()) {
+        Some(whole) => {
+            whole.iter_mut().zip(name.bytes().chain(ending.bytes())).for_each(|(to, c)| *to = c.to_ascii_lowercase());
+            crc32fast::hash(whole)
+        }
+        None => crc32fast::hash(format!("{name}{ending}").to_ascii_lowercase().as_bytes()),
+    }
+}
+
+pub fn hex(hash: u32) -> String {
+    format!("0x{hash:08X}")
+}
+
+/// The hash that a name, or `0x` and hex digits, stands for.
+pub fn parse_hash(name: &str) -> u32 {
+    let digits = name.strip_prefix("0x").or_else(|| name.strip_prefix("0X"));
+    digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).unwrap_or_else(|| hash(name))
+}
+
+/// Files store only hashes, so a name is known only if it is in our list or is a clip's.
+pub fn known_name(hash: u32) -> Option<String> {
+    static NAMES: LazyLock<HashMap<u32, (&str, &str)>> = LazyLock::new(|| {
+        let names = include_str!("../../data/motions.txt").lines();
+        names.flat_map(|name| CUSTOM_ENDINGS.map(|ending| (hash_with(name, ending), (name, ending)))).collect()
+    });
+    NAMES.get(&hash).map(|(name, ending)| format!("{name}{ending}"))
+}
+
+pub fn name_or_hex(hash: u32) -> String {
+    known_name(hash).unwrap_or_else(|| hex(hash))
+}
+
+fn players() -> impl Iterator<Item = [&'static str; 4]> {
+    rows(include_str!("../../data/moves.csv"))
+}
+
+fn spellings([_, en, ja, aliases]: [&'static str; 4]) -> impl Iterator<Item = &'static str> {
+    [en, ja].into_iter().chain(alternatives(aliases))
+}
+
+/// The motions that a player's name for a move may mean, best first.
+pub fn motions_called(name: &str) -> Vec<&'static str> {
+    let wanted = fold(name);
+    let row = players().find(|row| spellings(*row).any(|spelling| fold(spelling) == wanted));
+    row.map(|[motions, ..]| alternatives(motions).collect()).unwrap_or_default()
+}
+
+pub fn player_names() -> impl Iterator<Item = &'static str> {
+    players().flat_map(spellings)
+}
+
+/// What players call a motion, and its place in the usual order of a move list.
+pub fn label(motion: &str) -> Option<(usize, Phrase)> {
+    static FIRST: LazyLock<Vec<[&str; 4]>> = LazyLock::new(|| players().collect());
+    let place = FIRST.iter().position(|[motions, ..]| motions.split('|').next() == Some(motion))?;
+    Some((place, super::phrase(FIRST[place][1], FIRST[place][2])))
+}
+
+/// Motions whose clip has another name. The real table is in the executable; these pairs cover the common moves.
+pub fn clip_aliases() -> impl Iterator<Item = [&'static str; 2]> {
+    rows(include_str!("../../data/clip_aliases.csv"))
+}
+
+/// The motion in a pack entry's name: what follows the first capital with two digits, less `.omo`.
+pub fn motion_of_entry(entry: &str) -> Option<&str> {
+    let (stem, ending) = entry.split_at_checked(entry.len().checked_sub(4)?)?;
+    let code = stem.as_bytes().windows(3).position(|w| matches!(w, [b'A'..=b'Z', b'0'..=b'9', b'0'..=b'9']));
+    ending
+        .eq_ignore_ascii_case(".omo")
+        .then(|| code.map(|at| &stem[at + 3..]).filter(|rest| !rest.is_empty()).unwrap_or(stem))
+}

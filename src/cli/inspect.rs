@@ -1,0 +1,212 @@
+//! `ecb inspect`
+
+use std::path::{Path, PathBuf};
+
+use super::picture::PictureArgs;
+use super::session::Session;
+use crate::catalog::moves;
+use crate::diagnostic::{Context, Error, Note, Phrase, Result, say, unknown};
+use crate::dump::{Dump, with_stand_in};
+use crate::fighter::Body;
+use crate::format::{self, Kind, acm, acmd, atkd, jtb::Jtb, omo::Omo, param::ParamFile, vbn::Vbn};
+use crate::params::{self, Common, ParamKind, PushTable, Roster, Vl};
+use crate::present::inspect::scripts::Named;
+use crate::present::inspect::{self as show};
+use crate::rig::{Joints, Pack, Skeleton};
+use crate::scene::{self, View};
+use crate::source::{Blob, Source, child, text};
+use crate::table::{Cell, Document};
+
+/// Show what is in any file that ecb reads, told by its content
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  ecb inspect sample/param/fighter/fighter_param_vl_brick.bin -o brick.png\n  \
+    ecb inspect sample/fighter/reed/script/animcmd/body/game.bin --move fair")]
+pub struct Args {
+    file: PathBuf,
+    /// List every value of a param file, with the path that `set` takes
+    #[arg(long)]
+    raw: bool,
+    /// Of a script file, show only this move
+    #[arg(long = "move", value_name = "MOVE")]
+    the_move: Option<String>,
+    #[command(flatten)]
+    picture: PictureArgs,
+}
+
+impl Args {
+    pub fn run(self, session: &Session) -> Result<()> {
+        let blob = Blob::open(&self.file)?;
+        let kind =
+            if blob.range(0..blob.len().min(4))? == b"KCAP" { Some(Kind::Pack) } else { Kind::of(&blob.bytes()?) };
+        let output = self.picture.output.as_ref().and_then(|picture| picture.path.canonicalize().ok());
+        if output.is_some() && output == self.file.canonicalize().ok() {
+            return Err(Error::request("the picture would overwrite the file itself").hint("give -o another name"));
+        }
+        if self.raw && kind != Some(Kind::Params) {
+            return Err(format::wrong_kind(&blob.bytes()?, "a param file, which --raw lists").in_file(&blob.name));
+        }
+        self.show(session, kind, blob).in_file(self.file.display())
+    }
+
+    fn name(&self) -> String {
+        self.file.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn folder(&self) -> &Path {
+        self.file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+    }
+
+    /// A file of this name beside ours, if there is a sound one.
+    fn beside<T>(&self, name: &str, parse: impl FnOnce(&[u8]) -> Result<T>) -> Option<T> {
+        Blob::open(&child(self.folder(), name)?).ok()?.parse(parse).ok()
+    }
+
+    /// Prints the document of a file that has no picture.
+    fn print(&self, session: &Session, document: Document) -> Result<()> {
+        if self.picture.output.is_some() {
+            return Err(
+                Error::request("this kind of file has no picture").hint("leave out -o, or draw a move with `ecb plot`")
+            );
+        }
+        session.print(document)
+    }
+
+    fn show(&self, session: &Session, kind: Option<Kind>, blob: Blob) -> Result<()> {
+        let name = &self.name();
+        if kind == Some(Kind::Pack) {
+            return self.print(session, show::rig::pack(name, &Pack::open(blob)?)?);
+        }
+        let bytes = &*blob.bytes()?;
+        let document = match kind {
+            Some(Kind::Params) => return self.params(session, ParamFile::parse(bytes)?),
+            Some(Kind::Skeleton) => return self.skeleton(session, Skeleton::from_vbn(&Vbn::parse(bytes)?)?),
+            Some(Kind::Scripts | Kind::ScriptText) => {
+                let scripts = self.scripts(bytes, kind == Some(Kind::ScriptText))?;
+                return self.print(session, show::scripts::scripts(name, &scripts, session.format));
+            }
+            Some(Kind::Joints) => {
+                let skeleton = self.beside("model.vbn", |bytes| Skeleton::from_vbn(&Vbn::parse(bytes)?));
+                show::rig::joints(name, &Jtb::parse(bytes)?, skeleton.as_ref())
+            }
+            Some(Kind::Clip) => show::rig::clip(name, Omo::parse(bytes)?)?,
+            Some(Kind::AttackData) => show::scripts::attack_data(name, atkd::parse(bytes)?),
+            Some(Kind::MotionTable) => {
+                let motions = acmd::motion_table(bytes, None)?.into_iter().map(|hash| (hash, moves::known_name(hash)));
+                show::scripts::motion_table(name, motions.collect())
+            }
+            Some(Kind::MotionList) => {
+                let motions = acm::motion_list(&text::decode(bytes))
+                    .into_iter()
+                    .map(|name| (moves::parse_hash(&name), Some(name)));
+                show::scripts::motion_table(name, motions.collect())
+            }
+            _ => return Err(format::wrong_kind(bytes, "a file that ecb reads")),
+        };
+        self.print(session, document)
+    }
+
+    fn params(&self, session: &Session, file: ParamFile) -> Result<()> {
+        let name = &self.name();
+        if self.raw {
+            return self.print(session, show::params::raw(name, &file));
+        }
+        params::check_last_group(&file)?;
+        // A file that is nothing we know, under the name of one that we do, is most likely cut.
+        let kind = Some(ParamKind::of(&file)).filter(|kind| *kind != ParamKind::Other).or(ParamKind::promised_by(name));
+        let document = match kind {
+            Some(ParamKind::Fighter) => return self.fighter(session, Vl::read(&file)?),
+            Some(ParamKind::Items) => {
+                let shapes = params::item_shapes(&file)?;
+                self.picture.draw(session, &[View::Side], |_| Ok(scene::skeleton::items(&shapes)))?;
+                return session.print(show::params::items(name, &shapes));
+            }
+            Some(ParamKind::Roster) => show::params::roster(name, &Roster::read(file)?, session.format)?,
+            Some(ParamKind::Etc) => show::params::push_table(name, PushTable::read(&file)?),
+            Some(ParamKind::Common) => {
+                let odd = || {
+                    Error::at(
+                        file.offset(file.tokens.len()),
+                        "it should have 849 values; it is cut, or of an older patch",
+                    )
+                };
+                show::params::common(name, &Common::read(&file)?.ok_or_else(|| odd().hint("--raw lists its values"))?)
+            }
+            _ => show::params::other(name, &file),
+        };
+        self.print(session, document)
+    }
+
+    /// The skeleton is looked for round the file itself, and then in the dump.
+    fn fighter(&self, session: &Session, vl: Vl) -> Result<()> {
+        let name = self.name();
+        let owner = name
+            .to_lowercase()
+            .strip_prefix("fighter_param_vl_")
+            .and_then(|rest| Some(rest.split(['.', ' ']).next()?.to_owned()));
+        let around = owner.as_ref().and_then(|_| Source::folder(self.folder()).ok()).unwrap_or_default();
+        let below = if session.global.dump.is_some() { session.dump()?.source().clone() } else { Source::default() };
+        let fighter = Dump::of(below.under(&around)).fighter_in(owner.as_deref().unwrap_or("unknown")).with_vl(vl);
+        let head = show::document(&name, "fighter_params")
+            .fact("fighter", owner.as_ref())
+            .fact("name", owner.as_ref().map(|_| fighter.title()));
+        let fighter = if self.picture.output.is_some() { with_stand_in(fighter)? } else { fighter };
+        self.picture.draw(session, &[View::Side, View::Front], |_| {
+            scene::skeleton::params(&fighter, session.facing.unwrap_or_default())
+        })?;
+        session.print(show::params::shapes(
+            head.fact("motions", Cell::from(fighter.vl()?.motions.len())),
+            &fighter,
+            session.format,
+        )?)
+    }
+
+    fn skeleton(&self, session: &Session, skeleton: Skeleton) -> Result<()> {
+        let table = self.beside("model.jtb", Jtb::parse);
+        let joints = table
+            .as_ref()
+            .map_or_else(|| Joints::by_standard_names(&skeleton), |table| Joints::from_jtb(table, &skeleton));
+        let mut body = Body::new(skeleton, joints, Err(Error::missing("a lone skeleton has no clips")));
+        body.notes.extend(table.is_none().then(|| {
+            Note::missing(
+                "no-joint-table",
+                say!(
+                    "With no sound model.jtb beside it, only the standard bones have numbers, by their names.",
+                    "隣に model.jtb がないため、標準ボーンだけに名前から番号を付けました。"
+                ),
+            )
+        }));
+        let draw =
+            |_: &_| scene::skeleton::bones(Phrase::same(self.name()), &body, None, session.facing.unwrap_or_default());
+        self.picture.draw(session, &[View::Side, View::Front], draw)?;
+        session.print(show::rig::skeleton(&self.name(), &body)?)
+    }
+
+    fn scripts(&self, bytes: &[u8], is_text: bool) -> Result<Vec<Named>> {
+        let mut all = Vec::new();
+        if is_text {
+            for acm::MoveText { name, hash, sections } in acm::parse(&text::decode(bytes), &self.name())? {
+                let sections =
+                    acm::SECTIONS.into_iter().zip(sections).filter(|(_, script)| *script != acmd::Script::default());
+                all.extend(sections.map(|(section, script)| Named {
+                    name: name.clone(),
+                    hash,
+                    section: Some(section),
+                    script,
+                }));
+            }
+        } else {
+            let file = acmd::Acmd::parse(bytes)?;
+            let named = |(hash, _): &(u32, _)| {
+                Some(Named { name: moves::name_or_hex(*hash), hash: *hash, section: None, script: file.script(*hash)? })
+            };
+            all.extend(file.scripts.iter().filter_map(named));
+            all.sort_by(|a, b| (a.name.starts_with("0x"), &a.name).cmp(&(b.name.starts_with("0x"), &b.name)));
+        }
+        let Some(wanted) = &self.the_move else { return Ok(all) };
+        let mut hashes =
+            [moves::parse_hash(wanted)].into_iter().chain(moves::motions_called(wanted).into_iter().map(moves::hash));
+        let hash = hashes.find(|hash| all.iter().any(|named| named.hash == *hash));
+        let hash = hash.ok_or_else(|| unknown("script", wanted, all.iter().map(|named| &named.name)))?;
+        Ok(all.into_iter().filter(|named| named.hash == hash).collect())
+    }
+}

@@ -1,0 +1,109 @@
+//! The command line: arguments, exit codes, and one file for each command. It is no part of the library's API.
+
+mod accuracy;
+mod axes;
+mod bones;
+mod frames;
+mod inspect;
+mod moves;
+mod offset;
+mod picture;
+mod push;
+mod sample;
+mod session;
+mod shell;
+mod values;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::diagnostic::{ErrorKind, Result};
+use session::{Global, Session};
+
+/// Skeletons, ECBs, hurtboxes and hitboxes of Super Smash Bros. for Wii U, frame by frame
+#[derive(Parser)]
+#[command(name = "ecb", version, max_term_width = 110, arg_required_else_help = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: Global,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  ecb plot reed fair -o fair.gif
+  ecb axes brick fsmash
+
+With no --dump or ECB_DUMP these use the built-in sample. `ecb COMMAND --help` has more.";
+
+#[derive(Subcommand)]
+enum Command {
+    Inspect(inspect::Args),
+    Bones(bones::Args),
+    Frames(frames::FramesArgs),
+    Plot(frames::PlotArgs),
+    Push(push::Args),
+    Move(moves::Args),
+    Axes(axes::Args),
+    Offset(offset::Args),
+    Accuracy(accuracy::Args),
+    Sample(sample::Args),
+    Completions(shell::CompletionsArgs),
+    Man(shell::ManArgs),
+}
+
+impl Command {
+    fn run(self, session: &Session) -> Result<()> {
+        match self {
+            Self::Inspect(args) => args.run(session),
+            Self::Bones(args) => args.run(session),
+            Self::Frames(args) => args.run(session),
+            Self::Plot(args) => args.run(session),
+            Self::Push(args) => args.run(session),
+            Self::Move(args) => args.run(session),
+            Self::Axes(args) => args.run(session),
+            Self::Offset(args) => args.run(session),
+            Self::Accuracy(args) => args.run(session),
+            Self::Sample(args) => args.run(session),
+            Self::Completions(args) => args.run(session),
+            Self::Man(args) => args.run(session),
+        }
+    }
+}
+
+/// Runs one command line, writing to `out` and `messages`, and gives its exit code.
+pub fn run(arguments: impl IntoIterator<Item = OsString>, out: &mut dyn Write, messages: &mut dyn Write) -> u8 {
+    match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli.run(out, messages),
+        Err(error) => {
+            let stream: &mut dyn Write = if error.use_stderr() { messages } else { out };
+            write!(stream, "{error}").map_or(2, |()| error.exit_code() as u8)
+        }
+    }
+}
+
+impl Cli {
+    fn run(self, out: &mut dyn Write, messages: &mut dyn Write) -> u8 {
+        let session = Session::new(self.global, out, messages);
+        let outcome = self.command.run(&session);
+        match outcome.and(session.finish()) {
+            Err(error) if error.kind() != ErrorKind::ClosedPipe => {
+                format!("error: {error}").lines().for_each(|line| session.tell(line));
+                2
+            }
+            _ => u8::from(session.has_findings.get()),
+        }
+    }
+}
+
+/// Runs the process's own command line.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    ExitCode::from(
+        cli.run(&mut std::io::BufWriter::with_capacity(1 << 16, std::io::stdout().lock()), &mut std::io::stderr()),
+    )
+}

@@ -1,0 +1,52 @@
+//! `ecb completions` and `ecb man`
+
+use clap::CommandFactory;
+
+use super::Cli;
+use super::session::Session;
+use crate::diagnostic::Result;
+
+/// Print completions for a shell
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ecb completions powershell")]
+pub struct CompletionsArgs {
+    #[arg(ignore_case = true)]
+    shell: clap_complete::Shell,
+}
+
+impl CompletionsArgs {
+    pub fn run(self, session: &Session) -> Result<()> {
+        let mut text = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "ecb", &mut text);
+        session.print_text(&text)
+    }
+}
+
+/// Print the man page, in roff
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ecb man")]
+pub struct ManArgs {}
+
+impl ManArgs {
+    pub fn run(self, session: &Session) -> Result<()> {
+        let mut text = Vec::new();
+        let page = clap_mangen::Man::new(Cli::command());
+        page.render_title(&mut text)?;
+        page.render_name_section(&mut text)?;
+        page.render_synopsis_section(&mut text)?;
+        page.render_options_section(&mut text)?;
+        for command in Cli::command().get_subcommands() {
+            let (mut part, page) = (Vec::new(), clap_mangen::Man::new(command.clone()));
+            page.render_description_section(&mut part)?;
+            page.render_options_section(&mut part)?;
+            page.render_extra_section(&mut part)?;
+            let part = String::from_utf8_lossy(&part).replacen(
+                ".SH DESCRIPTION",
+                &format!(".SH \"ECB {}\"", command.get_name().to_uppercase()),
+                1,
+            );
+            text.extend(part.replace(".SH OPTIONS\n", "").replace(".SH EXTRA", ".PP").bytes());
+        }
+        session.print_text(&text)
+    }
+}

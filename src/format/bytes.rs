@@ -1,0 +1,87 @@
+//! What the binary formats share: a cursor whose errors say where and what.
+
+use std::io::Cursor;
+
+use binrw::{BinRead, BinWrite, Endian};
+
+use crate::diagnostic::{Error, Result};
+
+pub struct Reader<'a> {
+    cursor: Cursor<&'a [u8]>,
+    pub endian: Endian,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(bytes: &'a [u8], endian: Endian) -> Self {
+        Self { cursor: Cursor::new(bytes), endian }
+    }
+
+    pub fn position(&self) -> usize {
+        self.cursor.position() as usize
+    }
+
+    pub fn seek(&mut self, to: usize) -> &mut Self {
+        self.cursor.set_position(to as u64);
+        self
+    }
+
+    pub fn left(&self) -> usize {
+        self.cursor.get_ref().len().saturating_sub(self.position())
+    }
+
+    pub fn read<T: for<'b> BinRead<Args<'b> = ()>>(&mut self, what: &str) -> Result<T> {
+        let at = self.position();
+        T::read_options(&mut self.cursor, self.endian, ())
+            .map_err(|_| Error::at(at, format!("the file ends inside {what}")))
+    }
+
+    /// Refuses a count that the rest of the file cannot hold, before anything is allocated for it.
+    pub fn room_for(&self, count: usize, each: usize, what: &str) -> Result<()> {
+        if count.checked_mul(each).is_some_and(|size| size <= self.left()) {
+            return Ok(());
+        }
+        Err(Error::at(
+            self.position(),
+            format!("{count} {what} should follow, but only {} bytes are left", self.left()),
+        ))
+    }
+
+    pub fn many<T: for<'b> BinRead<Args<'b> = ()>>(&mut self, count: usize, each: usize, what: &str) -> Result<Vec<T>> {
+        self.room_for(count, each, what)?;
+        (0..count).map(|_| self.read(what)).collect()
+    }
+}
+
+pub struct Writer {
+    cursor: Cursor<Vec<u8>>,
+    endian: Endian,
+}
+
+impl Writer {
+    pub fn new(endian: Endian) -> Self {
+        Self { cursor: Cursor::default(), endian }
+    }
+
+    pub fn put<T: for<'b> BinWrite<Args<'b> = ()>>(&mut self, value: &T) -> &mut Self {
+        value.write_options(&mut self.cursor, self.endian, ()).expect("writing to memory cannot fail");
+        self
+    }
+
+    pub fn len(&self) -> usize {
+        self.cursor.get_ref().len()
+    }
+
+    pub fn finish(self) -> Vec<u8> {
+        self.cursor.into_inner()
+    }
+}
+
+/// The text before the first NUL.
+pub fn c_string(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes.split(|byte| *byte == 0).next().unwrap_or_default()).into_owned()
+}
+
+/// `text` cut or zero-padded to a field that always ends in a NUL.
+pub fn padded<const N: usize>(text: &str) -> [u8; N] {
+    std::array::from_fn(|i| if i + 1 < N { text.as_bytes().get(i).copied().unwrap_or(0) } else { 0 })
+}

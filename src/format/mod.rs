@@ -1,0 +1,14 @@
+//! One file a format: bytes or text to raw structs and back. Nothing here touches the disk or knows the game's rules.
+
+pub mod acm;
+pub mod acmd;
+pub mod atkd;
+pub mod bytes;
+pub mod jtb;
+pub mod omo;
+pub mod pac;
+pub mod param;
+mod sniff;
+pub mod vbn;
+
+pub use sniff::{Kind, params, wrong_kind};

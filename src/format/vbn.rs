@@ -1,0 +1,74 @@
+//! Skeletons (`model.vbn`), in either byte order.
+
+use binrw::{BinRead, BinWrite, Endian};
+
+use super::bytes::{Reader, Writer};
+use crate::diagnostic::{Error, Result};
+use crate::limits;
+
+/// The parent of a root bone. It has seven Fs, not eight.
+pub const NO_PARENT: u32 = 0x0FFF_FFFF;
+const MAGIC: u32 = u32::from_be_bytes(*b"VBN ");
+
+#[derive(BinRead, BinWrite, Clone, Debug, PartialEq)]
+pub struct BoneRecord {
+    pub name: [u8; 64],
+    /// 0 normal, 1 follow, 2 helper, 3 swing.
+    pub kind: u32,
+    pub parent: u32,
+    pub hash: u32,
+}
+
+/// Relative to the parent. The angles are radians about x, then y, then z.
+#[derive(BinRead, BinWrite, Clone, Debug, PartialEq)]
+pub struct Rest {
+    pub translation: [f32; 3],
+    pub angles: [f32; 3],
+    pub scale: [f32; 3],
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Vbn {
+    pub endian: Endian,
+    pub version: u32,
+    pub bones: Vec<(BoneRecord, Rest)>,
+}
+
+impl Vbn {
+    pub fn new(endian: Endian, bones: Vec<(BoneRecord, Rest)>) -> Self {
+        Self { endian, version: 0x0001_0002, bones }
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        let endian = match bytes.first_chunk() {
+            Some(b"VBN ") => Endian::Big,
+            Some(b" NBV") => Endian::Little,
+            _ => return Err(super::wrong_kind(bytes, "a skeleton (.vbn)")),
+        };
+        let mut reader = Reader::new(bytes, endian);
+        let [_, version, count, ..] = reader.read::<[u32; 7]>("the header")?;
+        let count = limits::BONES.check(count as usize).map_err(|error| Error::at(8, error.summary()))?;
+        let records: Vec<BoneRecord> = reader.many(count, 76, "bones")?;
+        let rests = reader.many(count, 36, "rest transforms")?;
+        Ok(Self { endian, version, bones: records.into_iter().zip(rests).collect() })
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let of_kind = [0, 1, 2, 3].map(|kind| self.bones.iter().filter(|(bone, _)| bone.kind == kind).count() as u32);
+        let (records, rests): (Vec<_>, Vec<_>) = self.bones.iter().cloned().unzip();
+        let mut out = Writer::new(self.endian);
+        out.put(&[MAGIC, self.version, self.bones.len() as u32]).put(&of_kind).put(&records).put(&rests);
+        out.finish()
+    }
+
+    /// Where bone `index`'s record starts.
+    pub fn offset(index: usize) -> usize {
+        28 + 76 * index
+    }
+}
+
+/// The hash by which a track finds a bone. Readers use the stored one, since mods rename bones.
+pub fn bone_hash(name: &str) -> u32 {
+    name.bytes()
+        .fold(0, |h: u32, c| h ^ u32::from(c).wrapping_add(0x9E37_79B9).wrapping_add(h << 6).wrapping_add(h >> 2))
+}

@@ -1,0 +1,39 @@
+//! The sizes past which `ecb` refuses, so that no input can take unbounded time or memory.
+
+use crate::diagnostic::{Error, ErrorKind, Result};
+
+/// One limit, with the words that name it in a refusal.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    pub most: usize,
+    what: &'static str,
+}
+
+pub const FILE_BYTES: Limit = Limit { most: 256 << 20, what: "bytes (256 MiB) in one file, also after inflating" };
+pub const BONES: Limit = Limit { most: 4096, what: "bones in a skeleton" };
+pub const NESTING: Limit = Limit { most: 128, what: "levels of nesting" };
+pub const SCRIPT_FRAMES: Limit = Limit { most: 10_000, what: "game frames of one script" };
+pub const COMMANDS_A_FRAME: Limit = Limit { most: 100_000, what: "script commands in one frame" };
+pub const SCRIPT_COMMANDS: Limit = Limit { most: 1_000_000, what: "commands run by one script" };
+pub const FRAMES: Limit = Limit { most: 1_000_000, what: "frames of one simulation or clip" };
+pub const PICTURE_FRAMES: Limit = Limit { most: 36_000, what: "frames in one GIF, sheet or replay" };
+pub const PIXELS: Limit = Limit { most: 32_000_000, what: "pixels (32 megapixels) in one picture" };
+pub const SHAPES: Limit = Limit { most: 4096, what: "ECB points or hurtboxes of one fighter" };
+
+impl Limit {
+    /// Passes `count` through if it is within the limit.
+    pub fn check(self, count: usize) -> Result<usize> {
+        if count <= self.most { Ok(count) } else { Err(self.refusal()) }
+    }
+
+    pub fn refusal(self) -> Error {
+        Error::new(ErrorKind::Limit, format!("this is past the limit of {} {}", self.grouped(), self.what))
+    }
+
+    /// The limit with thousands separators.
+    pub fn grouped(self) -> String {
+        let digits = self.most.to_string();
+        let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+        groups.join(",")
+    }
+}

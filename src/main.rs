@@ -1,0 +1,5 @@
+//! The `ecb` command.
+
+fn main() -> std::process::ExitCode {
+    ecb::cli::main()
+}

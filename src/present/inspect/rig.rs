@@ -1,0 +1,92 @@
+//! Skeletons, joint tables, packs and clips.
+
+use super::document;
+use crate::catalog::{bones, moves};
+use crate::diagnostic::{Note, Result, say};
+use crate::fighter::Body;
+use crate::format::jtb::Jtb;
+use crate::format::omo::{Channel, Omo};
+use crate::format::vbn::bone_hash;
+use crate::rig::{Pack, Skeleton};
+use crate::table::{Cell, Document, Table, row};
+use crate::units::{BoneIndex, BoneNumber, Facing};
+
+pub fn skeleton(name: &str, body: &Body) -> Result<Document<'static>> {
+    let (skeleton, posed) = (&body.skeleton, body.posed(&body.skeleton.rest(), Facing::Right)?);
+    let row = |(index, bone): (usize, &crate::rig::Bone)| {
+        let (parent, socket) = (bone.parent.map(|parent| &skeleton.bone(parent).name), posed.bones[index]);
+        let axes = crate::present::bones::words(&socket.axes());
+        row![
+            index,
+            &bone.name,
+            parent,
+            body.joints.number_of(BoneIndex(index)),
+            socket.origin + posed.root,
+            axes,
+            moves::hex(bone.hash)
+        ]
+    };
+    let rows: Vec<_> = skeleton.bones().iter().enumerate().map(row).collect();
+    Ok(document(name, "skeleton")
+        .table(Table::new("bones", "index name parent bone position:x,y,z axes:1,2,3 hash", rows))
+        .noting(&body.notes))
+}
+
+pub fn joints(name: &str, jtb: &Jtb, skeleton: Option<&Skeleton>) -> Document<'static> {
+    let starts = if jtb.tables.len() == 1 { [2000, 0] } else { [1, 1000] };
+    let entries = jtb
+        .tables
+        .iter()
+        .zip(starts)
+        .flat_map(|(table, start)| (start..).map(BoneNumber).zip(table.iter().map(|index| usize::from(*index))));
+    let bone_name = |number, index: usize| match skeleton {
+        Some(skeleton) => skeleton.bones().get(index).map(|bone| bone.name.as_str()),
+        None => bones::standard_name(number),
+    };
+    let rows: Vec<_> =
+        entries.map(|(number, index)| row![number, number.wiki_id(), index, bone_name(number, index)]).collect();
+    let note = skeleton.is_none().then(|| {
+        Note::missing(
+            "standard-names",
+            say!(
+                "With no model.vbn beside it, bones have their standard names.",
+                "隣に model.vbn がないため、ボーン名は標準のものです。"
+            ),
+        )
+    });
+    document(name, "joint_table").table(Table::new("bones", "bone id index name", rows)).noting(note.as_slice())
+}
+
+/// Every track is decoded, so that damage anywhere in the pack shows.
+pub fn pack(name: &str, pack: &Pack) -> Result<Document<'static>> {
+    let mut checked = std::collections::HashMap::new();
+    let mut rows = Vec::new();
+    for (index, entry) in pack.entries.iter().enumerate() {
+        let look = |omo: Omo| {
+            (0..omo.layout.tracks).try_for_each(|track| omo.check_keys(&omo.track(track)?)).map(|()| omo.layout)
+        };
+        let layout = checked.entry(entry.range.clone()).or_insert_with(|| pack.with_clip(index, look)).clone()?;
+        rows.push(row![pack.motion(index), layout.frames, layout.tracks, &entry.name]);
+    }
+    Ok(document(name, "pack").table(Table::new("clips", "name frames tracks entry", rows)))
+}
+
+pub fn clip(name: &str, omo: Omo) -> Result<Document<'static>> {
+    let encoding = |channel: Channel| match channel {
+        Channel::Absent => Cell::Empty,
+        Channel::Fixed(_) => Cell::Word("fixed"),
+        _ => Cell::Word("animated"),
+    };
+    let row = |index: usize| {
+        let (track, hash) = (omo.track(index)?, omo.hash(index));
+        omo.check_keys(&track)?;
+        let bone = bones::STANDARD.iter().find(|bone| bone_hash(bone.name) == hash).map(|bone| bone.name);
+        Ok(row![moves::hex(hash), bone, encoding(track.translation), encoding(track.rotation), encoding(track.scale)])
+    };
+    let rows: Vec<_> = (0..omo.layout.tracks).map(row).collect::<Result<_>>()?;
+    Ok(document(name, "clip").fact("frames", omo.layout.frames).table(Table::new(
+        "tracks",
+        "hash name translation rotation scale",
+        rows,
+    )))
+}

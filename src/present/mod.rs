@@ -1,0 +1,10 @@
+//! Answers as tables. The command line prints these, and the site shows the same ones.
+
+pub mod accuracy;
+pub mod axes;
+pub mod bones;
+pub mod frames;
+pub mod inspect;
+pub mod moves;
+pub mod push;
+pub mod smashwiki;

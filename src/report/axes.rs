@@ -1,0 +1,34 @@
+//! The hitbox-axis report as one page.
+
+use super::page;
+use crate::diagnostic::{Lang, Notes, Phrase, Result};
+use crate::frame::Playback;
+use crate::plot::{self, Sheet};
+use crate::present::axes;
+use crate::scene::{Scene, View, moves};
+use crate::table::escape::html;
+use crate::table::{Document, Format};
+
+pub fn page(title: &Phrase, playbacks: &[Playback], views: &[View], mut notes: Notes, lang: Lang) -> Result<String> {
+    notes.add(axes::reading_note());
+    let mut body = Document { notes, ..Document::default() }.to_text(Format::Html, lang)?;
+    if playbacks.len() > 1 {
+        let link = |(index, playback): (usize, &Playback)| {
+            format!("<a href=\"#m{index}\">{}</a>", html(playback.the_move.title().get(lang)))
+        };
+        body += &format!("<nav class=\"chips\">{}</nav>\n", playbacks.iter().enumerate().map(link).collect::<String>());
+    }
+    for (index, playback) in playbacks.iter().enumerate() {
+        let frames = moves::key_frames(playback, if playbacks.len() > 1 { 3 } else { 12 }, true);
+        let scene = Scene { notes: Notes::default(), ..moves::axes(playback, &frames)? };
+        let table =
+            axes::document(Phrase::default(), std::slice::from_ref(playback), None, Format::Html, Notes::default());
+        body += &format!(
+            "<section id=\"m{index}\"><h2>{}</h2>\n<figure>{}</figure>\n{}</section>\n",
+            html(playback.the_move.title().get(lang)),
+            plot::svg(&Sheet::new(&scene, views, lang))?,
+            Document { title: None, ..table }.to_text(Format::Html, lang)?
+        );
+    }
+    Ok(page::standalone(title, &body, "", lang))
+}

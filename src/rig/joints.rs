@@ -1,0 +1,57 @@
+//! From the numbers that files store to the bones of one skeleton.
+
+use super::Skeleton;
+use crate::catalog::bones::STANDARD;
+use crate::format::jtb::Jtb;
+use crate::units::{BoneIndex, BoneNumber, JointRow};
+
+/// What a shape hangs on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Anchor {
+    /// The fighter's position and facing.
+    Origin,
+    Bone(BoneIndex),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Joints {
+    /// Sorted by number.
+    bones: Vec<(BoneNumber, BoneIndex)>,
+    /// Rows that point past the skeleton's last bone, with where they point.
+    pub misfits: Vec<(BoneNumber, usize)>,
+}
+
+impl Joints {
+    pub fn from_jtb(jtb: &Jtb, skeleton: &Skeleton) -> Self {
+        let numbers = if jtb.tables.len() == 1 { &[2000..3000][..] } else { &[1..1000, 1000..2000] };
+        let mut joints = Self::default();
+        for (number, index) in jtb.tables.iter().zip(numbers).flat_map(|(table, numbers)| numbers.clone().zip(table)) {
+            match usize::from(*index) {
+                index if index < skeleton.bones().len() => joints.bones.push((BoneNumber(number), BoneIndex(index))),
+                index => joints.misfits.push((BoneNumber(number), index)),
+            }
+        }
+        joints
+    }
+
+    /// With no joint table, the standard bones are found by name, and no others.
+    pub fn by_standard_names(skeleton: &Skeleton) -> Self {
+        let bones = STANDARD.iter().filter_map(|bone| Some((bone.number, skeleton.named(bone.name)?)));
+        Self { bones: bones.collect(), misfits: Vec::new() }
+    }
+
+    pub fn anchor(&self, number: BoneNumber) -> Option<Anchor> {
+        match self.bones.binary_search_by_key(&number, |entry| entry.0) {
+            Ok(at) => Some(Anchor::Bone(self.bones[at].1)),
+            Err(_) => (number.row() == Some(JointRow::Origin)).then_some(Anchor::Origin),
+        }
+    }
+
+    pub fn numbered(&self) -> &[(BoneNumber, BoneIndex)] {
+        &self.bones
+    }
+
+    pub fn number_of(&self, bone: BoneIndex) -> Option<BoneNumber> {
+        self.bones.iter().find(|entry| entry.1 == bone).map(|entry| entry.0)
+    }
+}

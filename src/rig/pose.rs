@@ -1,0 +1,42 @@
+//! Local transforms, and a pose as one for each bone.
+
+use nalgebra::{Quaternion, UnitQuaternion};
+
+use crate::units::Vec3;
+
+/// A posed bone in model space. It is a full matrix because a parent's uneven scale shears its children.
+pub type Matrix = nalgebra::Matrix4<f32>;
+
+/// A bone's place relative to its parent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transform {
+    pub translation: Vec3,
+    pub rotation: UnitQuaternion<f32>,
+    pub scale: Vec3,
+}
+
+/// One transform for each bone, in the skeleton's order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pose(pub Vec<Transform>);
+
+impl Transform {
+    /// From x, y, z, w of any length. Zero gives no rotation.
+    pub fn unit([x, y, z, w]: [f32; 4]) -> UnitQuaternion<f32> {
+        UnitQuaternion::try_new(Quaternion::new(w, x, y, z), 1e-12).unwrap_or_default()
+    }
+
+    pub fn matrix(&self) -> Matrix {
+        self.rotation.to_homogeneous().prepend_nonuniform_scaling(&self.scale).append_translation(&self.translation)
+    }
+
+    /// Part of the way to `other`, the rotation by a normalised lerp along the shorter arc.
+    pub fn toward(&self, other: &Self, share: f32) -> Self {
+        let (from, to) = (self.rotation.coords, other.rotation.coords);
+        let to = if from.dot(&to) < 0.0 { -to } else { to };
+        Self {
+            translation: self.translation.lerp(&other.translation, share),
+            rotation: Self::unit(from.lerp(&to, share).into()),
+            scale: self.scale.lerp(&other.scale, share),
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! What happens when fighters meet each other and a stage.
+
+pub mod crowd;
+pub mod push;

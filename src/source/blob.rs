@@ -1,0 +1,140 @@
+//! One file's bytes, read only as far as they are needed.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::diagnostic::{Context, Error, Result};
+use crate::limits;
+
+enum Store {
+    Disk(Mutex<File>),
+    Memory(Arc<Vec<u8>>),
+}
+
+/// An open file, already inflated if it was a zlib stream.
+pub struct Blob {
+    /// What to call the file in messages.
+    pub name: String,
+    len: usize,
+    store: Store,
+}
+
+/// A reusable buffer over part of a [`Blob`], so that a run of small reads costs few system calls.
+#[derive(Default)]
+pub struct Window {
+    buffer: Vec<u8>,
+    held: Range<usize>,
+    ahead: usize,
+}
+
+impl Blob {
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::from_disk(path).in_file(path.display())
+    }
+
+    fn from_disk(path: &Path) -> Result<Self> {
+        // Asked before opening, because opening a named pipe blocks.
+        let metadata = std::fs::metadata(path)?;
+        if !metadata.is_file() {
+            let what = if metadata.is_dir() { "a folder" } else { "a device or pipe" };
+            return Err(Error::request(format!("this is {what}, not a file")).hint("give the path of a file"));
+        }
+        let len = limits::FILE_BYTES.check(usize::try_from(metadata.len()).unwrap_or(usize::MAX))?;
+        let mut file = File::open(path)?;
+        let mut head = [0; 2];
+        let compressed = file.read_exact(&mut head).is_ok() && is_zlib(&head);
+        let blob = Self { name: path.display().to_string(), len, store: Store::Disk(Mutex::new(file)) };
+        if compressed { Self::from_bytes(blob.name.clone(), Arc::new(blob.bytes()?.into_owned())) } else { Ok(blob) }
+    }
+
+    pub fn from_bytes(name: String, mut bytes: Arc<Vec<u8>>) -> Result<Self> {
+        if is_zlib(&bytes) {
+            bytes = Arc::new(inflate(&bytes).in_file(&name)?);
+        }
+        Ok(Self { name, len: bytes.len(), store: Store::Memory(bytes) })
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn bytes(&self) -> Result<Cow<'_, [u8]>> {
+        match &self.store {
+            Store::Memory(bytes) => Ok(Cow::Borrowed(bytes)),
+            Store::Disk(_) => self.range(0..self.len).map(Cow::Owned),
+        }
+    }
+
+    pub fn parse<T>(&self, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+        parse(&self.bytes()?).in_file(&self.name)
+    }
+
+    pub fn range(&self, range: Range<usize>) -> Result<Vec<u8>> {
+        self.check(&range)?;
+        let mut bytes = vec![0; range.len()];
+        self.fill(range.start, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// The bytes of `range`, through a window that must be used with this blob alone, or reset in between.
+    pub fn view<'a>(&'a self, range: Range<usize>, window: &'a mut Window) -> Result<&'a [u8]> {
+        self.check(&range)?;
+        if let Store::Memory(bytes) = &self.store {
+            return Ok(&bytes[range]);
+        }
+        if range.start < window.held.start || range.end > window.held.end {
+            let wanted = range.start..range.end.max(range.start + window.ahead).min(self.len);
+            window.buffer.resize(window.buffer.len().max(wanted.len()), 0);
+            window.held = 0..0;
+            self.fill(wanted.start, &mut window.buffer[..wanted.len()])?;
+            window.held = wanted;
+        }
+        Ok(&window.buffer[range.start - window.held.start..][..range.len()])
+    }
+
+    fn check(&self, range: &Range<usize>) -> Result<()> {
+        if range.end <= self.len {
+            return Ok(());
+        }
+        let cause = format!("the file ends here, but {} bytes are needed from offset {}", range.len(), range.start);
+        Err(Error::at(self.len, cause).in_file(&self.name))
+    }
+
+    fn fill(&self, start: usize, into: &mut [u8]) -> Result<()> {
+        match &self.store {
+            Store::Memory(bytes) => into.copy_from_slice(&bytes[start..][..into.len()]),
+            Store::Disk(file) => {
+                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+                file.seek(SeekFrom::Start(start as u64)).and_then(|_| file.read_exact(into)).in_file(&self.name)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Window {
+    /// Forgets what is held, and from now on reads at least `ahead` bytes at a time.
+    pub fn reset(&mut self, ahead: usize) {
+        (self.held, self.ahead) = (0..0, ahead);
+    }
+}
+
+/// Only the four headers that zlib itself writes count: text can start with the rarer valid ones.
+fn is_zlib(bytes: &[u8]) -> bool {
+    matches!(bytes, [0x78, 0x01 | 0x5E | 0x9C | 0xDA, ..])
+}
+
+pub(super) fn inflate(stream: &[u8]) -> Result<Vec<u8>> {
+    let mut decoder = flate2::bufread::ZlibDecoder::new(stream);
+    let mut bytes = Vec::new();
+    let read = decoder.by_ref().take(limits::FILE_BYTES.most as u64).read_to_end(&mut bytes);
+    let more = read
+        .and_then(|_| decoder.read(&mut [0]))
+        .map_err(|error| Error::at(decoder.total_in() as usize, format!("the zlib stream is damaged ({error})")))?;
+    limits::FILE_BYTES.check(bytes.len() + more)?;
+    Ok(bytes)
+}

@@ -1,0 +1,33 @@
+//! Writing files so that a failure loses nothing.
+
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use crate::diagnostic::{Context, Error, ErrorKind, Result};
+
+/// Writes through a temporary file beside `path`, which takes its place only when it is whole.
+pub fn atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    // Follow a link, so that it is the file behind it that is replaced.
+    let target = std::fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let old = std::fs::metadata(&target).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+        let error = Error::new(ErrorKind::Io, "this is read-only or not a plain file, so it is not replaced");
+        return Err(error.hint("write to another path").in_file(path.display()));
+    }
+    let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder).in_file(folder.display())?;
+    // Opened by us, as tempfile's own files are private to their owner.
+    let temporary = tempfile::Builder::new().prefix(".ecb-").make_in(folder, |path| std::fs::File::create_new(path));
+    let mut writer = BufWriter::new(temporary.in_file(path.display())?);
+    fill(&mut writer).in_file(path.display())?;
+    let temporary = writer.into_inner().map_err(std::io::IntoInnerError::into_error).in_file(path.display())?;
+    if let Some(old) = old {
+        let file = temporary.as_file();
+        file.set_permissions(old.permissions()).and_then(|()| file.sync_all()).in_file(path.display())?;
+    }
+    temporary.persist(&target).map(drop).map_err(|error| error.error).in_file(path.display())
+}
+
+pub fn bytes(path: &Path, bytes: &[u8]) -> Result<()> {
+    atomically(path, |out| Ok(out.write_all(bytes)?))
+}
