@@ -26,12 +26,14 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_macros))]
 
 mod analysis;
+mod behavior;
 mod catalog;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod diagnostic;
 mod dump;
+mod export;
 mod fighter;
 mod format;
 mod frame;
@@ -50,9 +52,11 @@ mod scene;
 mod script;
 mod sim;
 mod source;
+mod stage;
 mod table;
 mod units;
 
+pub use behavior::public as machine;
 pub use diagnostic::{Error, ErrorKind, Lang, Note, NoteKind, Result};
 pub use dump::Dump;
 pub use fighter::{Fighter, Move};

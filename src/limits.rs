@@ -17,6 +17,8 @@ pub const COMMANDS_A_FRAME: Limit = Limit { most: 100_000, what: "script command
 pub const SCRIPT_COMMANDS: Limit = Limit { most: 1_000_000, what: "commands run by one script" };
 pub const FRAMES: Limit = Limit { most: 1_000_000, what: "frames of one simulation or clip" };
 pub const PICTURE_FRAMES: Limit = Limit { most: 36_000, what: "frames in one GIF, sheet or replay" };
+pub const ACTIVE_NODES: Limit = Limit { most: 100_000, what: "nodes of a behaviour graph active at once" };
+pub const HIT_POSITIONS: Limit = Limit { most: 1_000_000, what: "positions tried by one `hit`" };
 pub const PIXELS: Limit = Limit { most: 32_000_000, what: "pixels (32 megapixels) in one picture" };
 pub const SHAPES: Limit = Limit { most: 4096, what: "ECB points or hurtboxes of one fighter" };
 

@@ -1,4 +1,5 @@
 //! Questions asked of fighters and their frames. The answers are plain data.
 
 pub mod accuracy;
+pub mod fit;
 pub mod offset;

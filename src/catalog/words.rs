@@ -5,12 +5,18 @@ use std::sync::LazyLock;
 
 use crate::diagnostic::{Lang, Phrase};
 
+pub const TABLES: [&str; 3] = [
+    include_str!("../../data/words/machines.csv"),
+    include_str!("../../data/words/stages.csv"),
+    include_str!("../../data/words/general.csv"),
+];
+
 static WORDS: LazyLock<HashMap<&str, [&str; 2]>> =
-    LazyLock::new(|| super::rows(include_str!("../../data/words.csv")).map(|[key, en, ja]| (key, [en, ja])).collect());
+    LazyLock::new(|| TABLES.into_iter().flat_map(super::rows).map(|[key, en, ja]| (key, [en, ja])).collect());
 
 /// The word for a key. An empty English column means the key itself.
 pub fn word(key: &str, lang: Lang) -> &str {
-    debug_assert!(WORDS.contains_key(key), "data/words.csv lacks `{key}`");
+    debug_assert!(WORDS.contains_key(key), "data/words lacks `{key}`");
     WORDS.get(key).map(|words| words[usize::from(lang == Lang::Ja)]).filter(|word| !word.is_empty()).unwrap_or(key)
 }
 

@@ -84,6 +84,8 @@ impl Args {
                 let scripts = self.scripts(bytes, kind == Some(Kind::ScriptText))?;
                 return self.print(session, show::scripts::scripts(name, &scripts, session.format));
             }
+            Some(Kind::Stage | Kind::Toml) => return super::stage::inspect(session, &self.file, bytes, &self.picture),
+            Some(Kind::Xml | Kind::Json) => return super::machine::inspect(session, &self.file, bytes, &self.picture),
             Some(Kind::Joints) => {
                 let skeleton = self.beside("model.vbn", |bytes| Skeleton::from_vbn(&Vbn::parse(bytes)?));
                 show::rig::joints(name, &Jtb::parse(bytes)?, skeleton.as_ref())

@@ -3,8 +3,10 @@
 mod accuracy;
 mod axes;
 mod bones;
+mod fit;
 mod frames;
 mod inspect;
+mod machine;
 mod moves;
 mod offset;
 mod picture;
@@ -12,6 +14,7 @@ mod push;
 mod sample;
 mod session;
 mod shell;
+mod stage;
 mod values;
 
 use std::ffi::OsString;
@@ -50,6 +53,9 @@ enum Command {
     Move(moves::Args),
     Axes(axes::Args),
     Offset(offset::Args),
+    Machine(machine::Args),
+    Traverse(stage::TraverseArgs),
+    Fit(fit::Args),
     Accuracy(accuracy::Args),
     Sample(sample::Args),
     Completions(shell::CompletionsArgs),
@@ -67,6 +73,9 @@ impl Command {
             Self::Move(args) => args.run(session),
             Self::Axes(args) => args.run(session),
             Self::Offset(args) => args.run(session),
+            Self::Machine(args) => args.run(session),
+            Self::Traverse(args) => args.run(session),
+            Self::Fit(args) => args.run(session),
             Self::Accuracy(args) => args.run(session),
             Self::Sample(args) => args.run(session),
             Self::Completions(args) => args.run(session),

@@ -4,11 +4,16 @@ pub mod acm;
 pub mod acmd;
 pub mod atkd;
 pub mod bytes;
+pub mod godot;
+pub mod havok;
 pub mod jtb;
+pub mod lvd;
 pub mod omo;
 pub mod pac;
 pub mod param;
+pub mod settings;
 mod sniff;
+pub mod trace;
 pub mod vbn;
 
 pub use sniff::{Kind, params, wrong_kind};

@@ -57,7 +57,7 @@ mod tests {
     #[test]
     fn the_font_has_every_character_of_our_words_and_names() {
         let tables = [
-            include_str!("../../data/words.csv"),
+            &crate::catalog::words::TABLES.concat(),
             include_str!("../../data/fighters.csv"),
             include_str!("../../data/moves.csv"),
         ];

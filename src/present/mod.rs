@@ -3,8 +3,11 @@
 pub mod accuracy;
 pub mod axes;
 pub mod bones;
+pub mod fit;
 pub mod frames;
 pub mod inspect;
+pub mod machine;
 pub mod moves;
 pub mod push;
 pub mod smashwiki;
+pub mod stage;

@@ -5,7 +5,7 @@ use crate::units::Vec2;
 
 #[derive(Clone, Debug, Default)]
 pub struct Panel {
-    /// Keys of `data/words.csv`.
+    /// Keys of `data/words`.
     pub x_label: &'static str,
     pub y_label: &'static str,
     /// One line for each of the chart's names.

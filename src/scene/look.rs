@@ -11,6 +11,16 @@ pub type Color = [u8; 3];
 pub enum Tag {
     /// One of several things told apart by colour alone.
     Series(u8),
+    Floor,
+    Platform,
+    Wall,
+    Ceiling,
+    Ledge,
+    Spawn,
+    BlastLine,
+    Camera,
+    Probe,
+    Blocked,
     PushArea,
     Hurt(HurtState),
     Bone,
@@ -39,10 +49,20 @@ const SERIES: [Color; 8] = [
 ];
 
 impl Tag {
-    /// Its key in `data/words.csv`, its colour, and how opaque its inside is.
+    /// Its key in `data/words`, its colour, and how opaque its inside is.
     pub fn look(self) -> (&'static str, Color, f32) {
         match self {
             Self::Series(index) => ("", SERIES[usize::from(index) % SERIES.len()], 0.6),
+            Self::Floor => ("floor", [50, 56, 66], 0.0),
+            Self::Platform => ("platform", [35, 142, 82], 0.0),
+            Self::Wall => ("wall", [31, 104, 190], 0.0),
+            Self::Ceiling => ("ceiling", [140, 82, 190], 0.0),
+            Self::Ledge => ("ledge", [0, 150, 160], 0.0),
+            Self::Spawn => ("spawn", [200, 140, 0], 0.0),
+            Self::BlastLine => ("blast_lines", [214, 69, 39], 0.0),
+            Self::Camera => ("camera", [150, 156, 166], 0.0),
+            Self::Probe => ("probe", [31, 104, 190], 0.12),
+            Self::Blocked => ("blocked", [214, 69, 39], 0.25),
             Self::PushArea => ("push_area", [60, 130, 200], 0.1),
             Self::Hurt(HurtState::Normal) => ("hurtbox", [226, 188, 0], 0.34),
             Self::Hurt(HurtState::Invincible) => ("invincible", [40, 170, 90], 0.3),
@@ -74,7 +94,7 @@ impl Tag {
     pub fn stroke(self) -> f32 {
         match self {
             Self::Series(_) | Self::Sweep => 0.5,
-            Self::Ecb | Self::Ball | Self::Axis(_) => 2.0,
+            Self::Ecb | Self::Ball | Self::Axis(_) | Self::Floor | Self::Platform | Self::Wall | Self::Ceiling => 2.0,
             Self::Bone | Self::Box(_) => 1.5,
             _ => 1.0,
         }

@@ -6,6 +6,7 @@ pub mod crowd;
 mod look;
 pub mod moves;
 pub mod skeleton;
+pub mod stage;
 
 pub use actor::{Layer, Layers, actor};
 pub use look::{Color, Tag};

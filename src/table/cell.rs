@@ -21,7 +21,7 @@ pub enum Cell {
     /// A number from a file, shown exactly.
     Stored(f32),
     Text(Cow<'static, str>),
-    /// A key of `data/words.csv`: itself for programs, translated for people.
+    /// A key of `data/words`: itself for programs, translated for people.
     Word(&'static str),
     Phrase(Box<Phrase>),
     /// Frames from one to another, or onward.
@@ -142,7 +142,7 @@ impl Cell {
                 } else {
                     "–"
                 };
-                drop(write!(out, "{first}{dash}{}", last.map(|last| last.to_string()).unwrap_or_default()));
+                out.extend([&*first.to_string(), dash, &last.map(|last| last.to_string()).unwrap_or_default()]);
             }
             Self::List(items) => {
                 for (index, item) in items.iter().enumerate().take(if data { usize::MAX } else { LISTED }) {

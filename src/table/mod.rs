@@ -107,7 +107,10 @@ impl<'a> Table<'a> {
 /// A key as a heading: its word, starting with a capital unless it is a coordinate.
 pub fn heading(key: &str, lang: Lang) -> String {
     let mut text = word(key, lang).replace('_', " ");
-    text.get_mut(..1).filter(|_| key.len() > 2).into_iter().for_each(str::make_ascii_uppercase);
+    text.get_mut(..1)
+        .filter(|_| key.len() > 1 && !matches!(key, "dx" | "dz"))
+        .into_iter()
+        .for_each(str::make_ascii_uppercase);
     text
 }
 

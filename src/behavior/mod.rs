@@ -1,0 +1,4 @@
+//! Not built yet.
+
+/// State machines.
+pub mod public {}

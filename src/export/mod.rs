@@ -1,0 +1,3 @@
+//! Files for other tools: graphs of state machines, and glTF.
+
+pub mod graph;

@@ -1,0 +1,71 @@
+//! Our own TOML files (stages, scenarios, rigs), read so that every fault shows its line and a suggestion.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer};
+
+use crate::diagnostic::{Error, Result, suggestion};
+use crate::source::text;
+
+/// A file's text, kept so that later checks can point into it.
+pub struct Settings<'a> {
+    text: Cow<'a, str>,
+}
+
+/// A number that is finite and small enough to work with. Integers count too.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Number(pub f32);
+
+impl<'de> Deserialize<'de> for Number {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = f32::deserialize(deserializer)?;
+        if value.abs() <= 1e6 {
+            Ok(Self(value))
+        } else {
+            Err(serde::de::Error::custom("a number must lie within ±1,000,000"))
+        }
+    }
+}
+
+/// Full-width forms become ASCII, except inside strings, where they may be part of a file's name.
+fn narrow_outside_strings(text: Cow<'_, str>) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text;
+    }
+    let line = |line: &str| {
+        let mut quote = None;
+        let narrow = |c: char| {
+            quote = if quote == Some(c) { None } else { quote.or(Some(c).filter(|c| "\"'".contains(*c))) };
+            if quote.is_some() { c.to_string() } else { text::narrow(c.encode_utf8(&mut [0; 4])).into_owned() }
+        };
+        line.chars().map(narrow).collect::<String>()
+    };
+    Cow::Owned(text.split_inclusive('\n').map(line).collect())
+}
+
+impl<'a> Settings<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { text: narrow_outside_strings(text::decode(bytes)) }
+    }
+
+    /// `T` should deny unknown fields, and wrap in `toml::Spanned` whatever is checked later.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(&self.text).map_err(|error| {
+            let message = error.message().trim();
+            // Serde says: unknown field `a`, expected one of `b`, `c`.
+            let mut quoted = message.split('`').skip(1).step_by(2);
+            let near =
+                quoted.next().filter(|_| message.starts_with("unknown")).and_then(|name| suggestion(name, quoted));
+            let hint =
+                near.unwrap_or_else(|| "see docs/files.md for the keys; decimals take a point, as in 4.5".into());
+            self.at(error.span().unwrap_or(0..0), Error::invalid(message.replace('\n', "; ")).hint(hint))
+        })
+    }
+
+    /// Places an error at the span of a `toml::Spanned` value.
+    pub fn at(&self, span: Range<usize>, error: Error) -> Error {
+        error.in_text(&self.text, span.start)
+    }
+}
