@@ -2,4 +2,8 @@
 
 pub mod accuracy;
 pub mod fit;
+pub mod hit;
 pub mod offset;
+pub mod rank;
+pub mod reach;
+pub mod scan;

@@ -5,17 +5,21 @@ mod axes;
 mod bones;
 mod fit;
 mod frames;
+mod hit;
 mod inspect;
 mod machine;
 mod moves;
 mod offset;
 mod picture;
 mod push;
+mod rank;
 mod sample;
+mod scan;
 mod session;
 mod shell;
 mod stage;
 mod values;
+mod workers;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -53,6 +57,9 @@ enum Command {
     Move(moves::Args),
     Axes(axes::Args),
     Offset(offset::Args),
+    Scan(scan::Args),
+    Rank(rank::Args),
+    Hit(hit::Args),
     Machine(machine::Args),
     Traverse(stage::TraverseArgs),
     Fit(fit::Args),
@@ -73,6 +80,9 @@ impl Command {
             Self::Move(args) => args.run(session),
             Self::Axes(args) => args.run(session),
             Self::Offset(args) => args.run(session),
+            Self::Scan(args) => args.run(session),
+            Self::Rank(args) => args.run(session),
+            Self::Hit(args) => args.run(session),
             Self::Machine(args) => args.run(session),
             Self::Traverse(args) => args.run(session),
             Self::Fit(args) => args.run(session),

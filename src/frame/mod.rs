@@ -6,7 +6,7 @@ mod shaper;
 use std::sync::Arc;
 
 pub use playback::{PlayOptions, Playback};
-pub use shaper::{EcbPoints, Shaper, boneless_note, unanimated_note};
+pub use shaper::{EcbPoints, Shaper, boneless_note};
 
 use crate::fighter::{Posed, Socket};
 use crate::geometry::{Capsule, Rect};

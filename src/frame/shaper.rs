@@ -44,7 +44,7 @@ pub fn boneless_note(what: &str, bone: BoneNumber) -> Note {
     )
 }
 
-pub fn unanimated_note(body: &Body, bone: BoneNumber) -> Note {
+fn unanimated_note(body: &Body, bone: BoneNumber) -> Note {
     let name = body.bone_name(bone).unwrap_or_default();
     Note::missing(
         "bone-not-animated",
@@ -111,8 +111,8 @@ impl<'a> Shaper<'a> {
         )
     }
 
-    /// What there is to say about these shapes, and boxes on `more` bones, under one clip.
-    pub fn clip_notes(&self, clip: &Clip, more: impl Iterator<Item = BoneNumber>) -> Result<Notes> {
+    /// A note for each bone from 1000 up, among those of these shapes and `more`, that nothing animates.
+    pub fn unanimated_notes(&self, clip: Option<&Clip>, more: impl Iterator<Item = BoneNumber>) -> Result<Notes> {
         let mut notes = Notes::default();
         let own =
             self.points.iter().map(|point| point.1.bone).chain(self.hurtboxes.iter().map(|hurtbox| hurtbox.2.bone));
@@ -120,12 +120,18 @@ impl<'a> Shaper<'a> {
             own.chain(more).filter(|number| (1000..2000).contains(&number.0)).collect::<std::collections::BTreeSet<_>>()
         {
             if let Some(Anchor::Bone(bone)) = self.body.joints.anchor(number)
-                && !clip.drives(bone)
+                && !clip.is_some_and(|clip| clip.drives(bone))
                 && !self.body.library()?.ever_drives(self.body.skeleton.bone(bone).hash)?
             {
                 notes.add(unanimated_note(self.body, number));
             }
         }
+        Ok(notes)
+    }
+
+    /// What there is to say about these shapes, and boxes on `more` bones, under one clip.
+    pub fn clip_notes(&self, clip: &Clip, more: impl Iterator<Item = BoneNumber>) -> Result<Notes> {
+        let mut notes = self.unanimated_notes(Some(clip), more)?;
         let stretched = |anchor| matches!(anchor, Anchor::Bone(bone) if self.body.skeleton.lineage(bone).any(|b| clip.stretches(b)));
         if self.hurtboxes.iter().any(|hurtbox| stretched(hurtbox.0)) {
             notes.add(Note::assumed(

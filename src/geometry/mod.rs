@@ -2,6 +2,7 @@
 
 mod capsule;
 mod clip;
+mod distance;
 mod rect;
 
 pub use capsule::Capsule;

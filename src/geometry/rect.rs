@@ -1,6 +1,6 @@
 //! Upright rectangles in the side view, and the diamonds inside them.
 
-use crate::units::Vec2;
+use crate::units::{Facing, Vec2};
 
 /// An upright rectangle in the side view.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,6 +43,11 @@ impl Rect {
 
     pub(crate) fn moved(self, by: Vec2) -> Self {
         Self::new(self.left + by.x, self.right + by.x, self.bottom + by.y, self.top + by.y)
+    }
+
+    /// A right-facing fighter's rectangle, for either facing.
+    pub(crate) fn facing(self, facing: Facing) -> Self {
+        if facing == Facing::Right { self } else { Self { left: -self.right, right: -self.left, ..self } }
     }
 
     pub(crate) fn grown(self, by: f32) -> Self {

@@ -1,6 +1,7 @@
 //! Scenes and charts drawn to PNG, SVG and GIF, through plotters.
 
 mod animation;
+mod bars;
 mod canvas;
 mod chart;
 mod font;
@@ -14,6 +15,7 @@ use std::io::Write;
 use plotters::prelude::{DrawingBackend, IntoDrawingArea, SVGBackend};
 
 pub use animation::gif;
+pub use bars::BarsPage;
 pub use chart::ChartPage;
 pub use sheet::Sheet;
 

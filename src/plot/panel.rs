@@ -82,7 +82,10 @@ impl Panel {
             let corners = clip_polygon(corners, frame);
             pen.fill(&corners, color, opacity).and_then(|()| pen.outline(&corners, color, width))
         };
-        let line = |from, to| clip_segment(from, to, frame).map_or(Ok(()), |ends| pen.line(&ends, color, width));
+        let line = |from, to| {
+            clip_segment(from, to, frame)
+                .map_or(Ok(()), |ends| pen.line(&ends, color, if width > 0.0 { width } else { 1.5 }))
+        };
         match shape.form {
             Form::Capsule(_) => area(capsule(points[0], points[1], shape.radius() * self.scale), opacity),
             Form::Polygon(_) => area(points, opacity),
@@ -107,7 +110,9 @@ impl Panel {
             let half = Vec2::new(font::width(label, LABEL) / 2.0 + 1.5, LABEL / 2.0 + 0.5);
             let around = |at: Vec2| Rect::new(-half.x, half.x, -half.y, half.y).moved(at);
             let spot = |step: usize| {
-                let (angle, gap) = (PI / 4.0 * (step % 8) as f32, 5.0 + 11.0 * (step / 8) as f32);
+                // The corners come first, as axis arrows mostly point along the grid.
+                let (angle, gap) =
+                    (PI / 4.0 * [1.0, 7.0, 3.0, 5.0, 0.0, 4.0, 2.0, 6.0][step % 8], 5.0 + 11.0 * (step / 8) as f32);
                 anchor + Vec2::new(angle.cos() * (half.x + gap), -angle.sin() * (half.y + gap))
             };
             let meets = |a: Rect, b: &Rect| a.overlap(*b).width() > 0.0 && a.overlap(*b).height() > 0.0;

@@ -59,7 +59,11 @@ impl<B: DrawingBackend> Pen<B> {
     }
 
     pub fn outline(&self, corners: &[Vec2], color: scene::Color, width: f32) -> Result<()> {
-        self.line(&[corners, &corners[..corners.len().min(1)]].concat(), color, width)
+        if width == 0.0 {
+            Ok(())
+        } else {
+            self.line(&[corners, &corners[..corners.len().min(1)]].concat(), color, width)
+        }
     }
 
     /// A filled and outlined rectangle, as in a legend.

@@ -2,6 +2,7 @@
 
 mod clip;
 mod joints;
+pub mod lanes;
 mod library;
 mod pose;
 mod skeleton;

@@ -20,3 +20,11 @@ pub struct Chart {
     pub panels: Vec<Panel>,
     pub notes: Notes,
 }
+
+/// Named values, as bars from the top down.
+#[derive(Clone, Debug, Default)]
+pub struct Bars {
+    pub title: Phrase,
+    pub bars: Vec<(Phrase, f32)>,
+    pub notes: Notes,
+}

@@ -23,6 +23,8 @@ pub enum Tag {
     Blocked,
     PushArea,
     Hurt(HurtState),
+    /// The hurtbox that a hit strikes, or misses by least.
+    Struck,
     Bone,
     Item,
     LedgeBox,
@@ -67,6 +69,7 @@ impl Tag {
             Self::Hurt(HurtState::Normal) => ("hurtbox", [226, 188, 0], 0.34),
             Self::Hurt(HurtState::Invincible) => ("invincible", [40, 170, 90], 0.3),
             Self::Hurt(_) => ("intangible", [70, 120, 235], 0.26),
+            Self::Struck => ("nearest_hurtbox", [150, 100, 0], 0.4),
             Self::Bone => ("skeleton", [96, 106, 120], 0.0),
             Self::Item => ("item", [140, 100, 60], 0.3),
             Self::LedgeBox => ("ledge_box", [0, 150, 160], 0.06),
@@ -93,7 +96,8 @@ impl Tag {
     /// The width of its outline in pixels.
     pub fn stroke(self) -> f32 {
         match self {
-            Self::Series(_) | Self::Sweep => 0.5,
+            Self::Series(_) => 0.0,
+            Self::Sweep => 0.5,
             Self::Ecb | Self::Ball | Self::Axis(_) | Self::Floor | Self::Platform | Self::Wall | Self::Ceiling => 2.0,
             Self::Bone | Self::Box(_) => 1.5,
             _ => 1.0,

@@ -3,6 +3,7 @@
 mod actor;
 pub mod chart;
 pub mod crowd;
+pub mod hit;
 mod look;
 pub mod moves;
 pub mod skeleton;

@@ -11,6 +11,8 @@ use crate::units::{Facing, Vec3};
 pub struct Poser<'a> {
     pub playback: Playback<'a>,
     idle: Option<Playback<'a>>,
+    /// How far the whole move carries it.
+    travel: Vec3,
     lengthening: [f32; 2],
     pub notes: Notes,
 }
@@ -40,18 +42,22 @@ impl<'a> Poser<'a> {
         let options = PlayOptions { branches: Vec::new(), ..options.clone() };
         let idle = idle.ok().filter(|_| !loops).map(|idle| fighter.play(idle, &options)).transpose()?;
         let mut notes = playback.notes.clone();
-        Ok(Self { lengthening: lengthening(fighter, &mut notes)?, playback, idle, notes })
+        let travel = playback.frame(playback.length())?.root;
+        Ok(Self { travel, lengthening: lengthening(fighter, &mut notes)?, playback, idle, notes })
     }
 
-    /// Any frame from 1, however late. A looping clip ends on its first pose, which is not shown twice.
+    /// Any frame from 1, however late, with `root` as all the travel so far. A looping clip ends on its first pose,
+    /// which is not shown twice.
     pub fn frame(&self, number: usize) -> Result<Frame> {
-        let round =
-            |playback: &Playback, number: usize| playback.frame((number - 1) % (playback.length() - 1).max(1) + 1);
-        match &self.idle {
-            None => round(&self.playback, number),
-            Some(idle) if number > self.playback.length() => round(idle, number - self.playback.length()),
-            Some(_) => self.playback.frame(number),
-        }
+        let (playback, number, before) = match &self.idle {
+            Some(_) if number <= self.playback.length() => return self.playback.frame(number),
+            Some(idle) => (idle, number - self.playback.length(), self.travel),
+            None => (&self.playback, number, Vec3::zeros()),
+        };
+        let round = (playback.length() - 1).max(1);
+        let frame = playback.frame((number - 1) % round + 1)?;
+        let rounds = if self.idle.is_none() { (number - 1) / round } else { 0 };
+        Ok(Frame { root: frame.root + before + self.travel * rounds as f32, ..frame })
     }
 
     pub fn area(&self, frame: &Frame, facing: Facing) -> Rect {

@@ -24,7 +24,6 @@ pub struct Blob {
 }
 
 /// A reusable buffer over part of a [`Blob`], so that a run of small reads costs few system calls.
-#[derive(Default)]
 pub struct Window {
     buffer: Vec<u8>,
     held: Range<usize>,
@@ -80,7 +79,7 @@ impl Blob {
         Ok(bytes)
     }
 
-    /// The bytes of `range`, through a window that must be used with this blob alone, or reset in between.
+    /// The bytes of `range`, through a window that must be used with this blob alone.
     pub fn view<'a>(&'a self, range: Range<usize>, window: &'a mut Window) -> Result<&'a [u8]> {
         self.check(&range)?;
         if let Store::Memory(bytes) = &self.store {
@@ -117,9 +116,9 @@ impl Blob {
 }
 
 impl Window {
-    /// Forgets what is held, and from now on reads at least `ahead` bytes at a time.
-    pub fn reset(&mut self, ahead: usize) {
-        (self.held, self.ahead) = (0..0, ahead);
+    /// A window that reads at least `ahead` bytes at a time.
+    pub fn new(ahead: usize) -> Self {
+        Self { buffer: Vec::new(), held: 0..0, ahead }
     }
 }
 

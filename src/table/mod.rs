@@ -64,11 +64,19 @@ impl<'a> Table<'a> {
     }
 
     pub fn streamed(key: &'static str, columns: &'static str, rows: impl Iterator<Item = Result<Row>> + 'a) -> Self {
+        Self::with_columns(key, columns.split_whitespace(), rows)
+    }
+
+    pub fn with_columns(
+        key: &'static str,
+        columns: impl Iterator<Item = &'static str>,
+        rows: impl Iterator<Item = Result<Row>> + 'a,
+    ) -> Self {
         let column = |spec: &'static str| {
             let (key, parts) = spec.split_once(':').unwrap_or((spec, ""));
             Column { key: key.trim_start_matches('+'), parts, data_only: key.starts_with('+') }
         };
-        Self { key, columns: columns.split_whitespace().map(column).collect(), rows: Box::new(rows) }
+        Self { key, columns: columns.map(column).collect(), rows: Box::new(rows) }
     }
 
     /// Keeps the columns whose keys pass.
