@@ -33,6 +33,7 @@ mod catalog;
 pub mod cli;
 mod diagnostic;
 mod dump;
+mod edit;
 mod export;
 mod fighter;
 mod format;

@@ -1,6 +1,8 @@
 //! Questions asked of fighters and their frames. The answers are plain data.
 
 pub mod accuracy;
+pub mod check;
+pub mod diff;
 pub mod fit;
 pub mod hit;
 pub mod offset;

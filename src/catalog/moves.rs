@@ -63,6 +63,14 @@ pub fn motions_called(name: &str) -> Vec<&'static str> {
     row.map(|[motions, ..]| alternatives(motions).collect()).unwrap_or_default()
 }
 
+/// Players' short names for a motion, with spaces between.
+pub fn aliases(motion: &str) -> String {
+    players()
+        .find(|[motions, ..]| motions.split('|').next() == Some(motion))
+        .map(|row| row[3].replace('|', " "))
+        .unwrap_or_default()
+}
+
 pub fn player_names() -> impl Iterator<Item = &'static str> {
     players().flat_map(spellings)
 }

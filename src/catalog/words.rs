@@ -20,6 +20,10 @@ pub fn word(key: &str, lang: Lang) -> &str {
     WORDS.get(key).map(|words| words[usize::from(lang == Lang::Ja)]).filter(|word| !word.is_empty()).unwrap_or(key)
 }
 
+pub fn is_known(key: &str) -> bool {
+    WORDS.contains_key(key)
+}
+
 pub fn phrase(key: &str) -> Phrase {
     super::phrase(word(key, Lang::En), word(key, Lang::Ja))
 }

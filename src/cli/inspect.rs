@@ -7,15 +7,15 @@ use super::session::Session;
 use crate::catalog::moves;
 use crate::diagnostic::{Context, Error, Note, Phrase, Result, say, unknown};
 use crate::dump::{Dump, with_stand_in};
-use crate::fighter::Body;
+use crate::fighter::{Body, Fighter};
 use crate::format::{self, Kind, acm, acmd, atkd, jtb::Jtb, omo::Omo, param::ParamFile, vbn::Vbn};
 use crate::params::{self, Common, ParamKind, PushTable, Roster, Vl};
 use crate::present::inspect::scripts::Named;
 use crate::present::inspect::{self as show};
 use crate::rig::{Joints, Pack, Skeleton};
 use crate::scene::{self, View};
-use crate::source::{Blob, Source, child, text};
-use crate::table::{Cell, Document};
+use crate::source::{Blob, Source, child, folder_of, text};
+use crate::table::{Cell, Document, Table};
 
 /// Show what is in any file that ecb reads, told by its content
 #[derive(clap::Args)]
@@ -52,13 +52,9 @@ impl Args {
         self.file.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    fn folder(&self) -> &Path {
-        self.file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
-    }
-
     /// A file of this name beside ours, if there is a sound one.
     fn beside<T>(&self, name: &str, parse: impl FnOnce(&[u8]) -> Result<T>) -> Option<T> {
-        Blob::open(&child(self.folder(), name)?).ok()?.parse(parse).ok()
+        Blob::open(&child(folder_of(&self.file), name)?).ok()?.parse(parse).ok()
     }
 
     /// Prints the document of a file that has no picture.
@@ -89,6 +85,11 @@ impl Args {
             Some(Kind::Joints) => {
                 let skeleton = self.beside("model.vbn", |bytes| Skeleton::from_vbn(&Vbn::parse(bytes)?));
                 show::rig::joints(name, &Jtb::parse(bytes)?, skeleton.as_ref())
+            }
+            Some(Kind::ModIndex) => {
+                let dump = Dump::open(folder_of(&self.file))?;
+                let rows: Vec<_> = dump.source().game_files().map(|path| vec![path.into()]).collect();
+                show::document(name, "mod_index").table(Table::new("files", "file", rows))
             }
             Some(Kind::Clip) => show::rig::clip(name, Omo::parse(bytes)?)?,
             Some(Kind::AttackData) => show::scripts::attack_data(name, atkd::parse(bytes)?),
@@ -138,19 +139,12 @@ impl Args {
         self.print(session, document)
     }
 
-    /// The skeleton is looked for round the file itself, and then in the dump.
     fn fighter(&self, session: &Session, vl: Vl) -> Result<()> {
-        let name = self.name();
-        let owner = name
-            .to_lowercase()
-            .strip_prefix("fighter_param_vl_")
-            .and_then(|rest| Some(rest.split(['.', ' ']).next()?.to_owned()));
-        let around = owner.as_ref().and_then(|_| Source::folder(self.folder()).ok()).unwrap_or_default();
-        let below = if session.global.dump.is_some() { session.dump()?.source().clone() } else { Source::default() };
-        let fighter = Dump::of(below.under(&around)).fighter_in(owner.as_deref().unwrap_or("unknown")).with_vl(vl);
-        let head = show::document(&name, "fighter_params")
-            .fact("fighter", owner.as_ref())
-            .fact("name", owner.as_ref().map(|_| fighter.title()));
+        let owner = session.owner_of(&self.file)?;
+        let head = show::document(&self.name(), "fighter_params");
+        let head =
+            head.fact("fighter", owner.as_ref().map(Fighter::name)).fact("name", owner.as_ref().map(Fighter::title));
+        let fighter = owner.unwrap_or_else(|| Dump::of(Source::default()).fighter_in("FIGHTER")).with_vl(vl);
         let fighter = if self.picture.output.is_some() { with_stand_in(fighter)? } else { fighter };
         self.picture.draw(session, &[View::Side, View::Front], |_| {
             scene::skeleton::params(&fighter, session.facing.unwrap_or_default())

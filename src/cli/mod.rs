@@ -3,6 +3,8 @@
 mod accuracy;
 mod axes;
 mod bones;
+mod check;
+mod diff;
 mod fit;
 mod frames;
 mod hit;
@@ -13,9 +15,11 @@ mod offset;
 mod picture;
 mod push;
 mod rank;
+mod report;
 mod sample;
 mod scan;
 mod session;
+mod set;
 mod shell;
 mod stage;
 mod values;
@@ -60,6 +64,11 @@ enum Command {
     Scan(scan::Args),
     Rank(rank::Args),
     Hit(hit::Args),
+    Set(set::Args),
+    Diff(diff::Args),
+    Check(check::Args),
+    Report(report::Args),
+    Files(check::FilesArgs),
     Machine(machine::Args),
     Traverse(stage::TraverseArgs),
     Fit(fit::Args),
@@ -83,6 +92,11 @@ impl Command {
             Self::Scan(args) => args.run(session),
             Self::Rank(args) => args.run(session),
             Self::Hit(args) => args.run(session),
+            Self::Set(args) => args.run(session),
+            Self::Diff(args) => args.run(session),
+            Self::Check(args) => args.run(session),
+            Self::Report(args) => args.run(session),
+            Self::Files(args) => args.run(session),
             Self::Machine(args) => args.run(session),
             Self::Traverse(args) => args.run(session),
             Self::Fit(args) => args.run(session),

@@ -4,6 +4,7 @@ use super::session::Session;
 use super::values::{self, BranchArgs};
 use crate::catalog::commands;
 use crate::diagnostic::{Error, Phrase, Result, say};
+use crate::edit;
 use crate::format::acm::command_text;
 use crate::format::acmd::Command;
 use crate::frame::{Frame, Hitbox};
@@ -55,6 +56,17 @@ fn plain_box() -> BoxSpec {
     ]))
 }
 
+/// What to give `ecb set` to turn one box into the other.
+fn set_arguments(path: &str, old: &BoxSpec, new: &BoxSpec) -> String {
+    let triple = |field: &str, v: Vec3| format!("'{path}.{field}={},{},{}'", v.x, v.y, v.z);
+    let bone = (old.bone != new.bone).then(|| format!("'{path}.bone={}'", new.bone));
+    bone.into_iter()
+        .chain([triple("offset", new.offset)])
+        .chain(new.second_end.map(|end| triple("second_end", end)))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
 impl Args {
     fn existing<'a>(&self, frame: &'a Frame, bone: Option<crate::units::BoneNumber>) -> Result<Option<&'a Hitbox>> {
         let on_bone = frame.hitboxes.iter().find(|hitbox| Some(hitbox.spec.bone) == bone);
@@ -87,13 +99,16 @@ impl Args {
         let numbers =
             ["x", "y", "z", "x2", "y2", "z2"].into_iter().zip(offset.iter().chain(second_end.iter().flatten()));
         let moved = model.with(numbers.map(|(field, value)| (field, value.to_bits())).chain([("bone", bone.0 as u32)]));
+        let script = playback.fighter.scripts()?.0.get(playback.the_move.hash).unwrap_or_default();
+        let path = edit::box_path(playback.the_move.name.rsplit('/').next().unwrap_or_default(), &script, &model);
         let document = Document::titled(Phrase::join([&playback.title(), &say!("frame {}", "{}F", self.frame)], ", "))
             .fact("bone", bone)
             .fact("name", body.bone_name(bone))
             .fact("offset", Cell::stored(offset.as_slice()))
             .fact("second_end", second_end.map(|end| Cell::stored(end.as_slice())))
             .fact("center", place)
-            .fact("line", command_text(&moved.command));
+            .fact("line", command_text(&moved.command))
+            .fact("set_arguments", path.map(|path| set_arguments(&path, &model, &moved)));
         session.print(document.noting(&playback.notes))
     }
 }

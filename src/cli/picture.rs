@@ -98,6 +98,9 @@ impl PictureArgs {
         match picture.kind {
             Kind::Gif if scene.shots.is_empty() => Err(Error::request("there is no frame to draw")),
             Kind::Gif => write::atomically(&picture.path, |out| plot::gif(&scene, &views, self.fps, session.lang, out)),
+            Kind::Html if scene.shots.len() > 1 && scene.shots.is_sorted_by(|a, b| a.frame + 1 == b.frame) => {
+                picture.page(&page::replay(&scene, session.lang)?)
+            }
             _ => picture.still(session, &scene.title, &Sheet::new(&scene, &views, session.lang)),
         }
     }

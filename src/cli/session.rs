@@ -2,11 +2,12 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::io::{IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Lang, NoteKind, Notes, Result, say};
+use crate::diagnostic::{Error, Lang, Note, NoteKind, Notes, Result, say};
 use crate::dump::Dump;
 use crate::fighter::{Fighter, script_folder};
+use crate::source::{Source, folder_of};
 use crate::table::escape::printable;
 use crate::table::{Document, Format};
 use crate::units::Facing;
@@ -17,6 +18,12 @@ pub struct Global {
     /// The game's files: the folder that holds fighter/ and param/, or one above it [env: ECB_DUMP]
     #[arg(long, global = true, value_name = "DIR")]
     pub dump: Option<PathBuf>,
+    /// Lay a mod over the dump, file by file; it may repeat, and the last wins
+    #[arg(long = "mod", global = true, value_name = "DIR")]
+    mods: Vec<PathBuf>,
+    /// Say which layer, dump or mod, each file came from
+    #[arg(long, global = true)]
+    layers: bool,
     /// Lay a folder of .acm text over the (first) named fighter's scripts
     #[arg(long, global = true, value_name = "DIR")]
     scripts: Option<PathBuf>,
@@ -35,6 +42,7 @@ pub struct Session<'a> {
     pub global: Global,
     /// Makes the exit code 1.
     pub has_findings: Cell<bool>,
+    base: OnceCell<Result<Dump>>,
     dump: OnceCell<Result<Dump>>,
     out: RefCell<&'a mut dyn Write>,
     messages: RefCell<&'a mut dyn Write>,
@@ -55,6 +63,7 @@ impl<'a> Session<'a> {
         Self {
             global,
             has_findings: Cell::new(false),
+            base: OnceCell::new(),
             dump: OnceCell::new(),
             out: RefCell::new(out),
             messages: RefCell::new(messages),
@@ -66,7 +75,8 @@ impl<'a> Session<'a> {
         let _ = writeln!(self.messages.borrow_mut(), "{}", printable(line));
     }
 
-    pub fn dump(&self) -> Result<&Dump> {
+    /// The dump without any mod.
+    pub fn base(&self) -> Result<&Dump> {
         let open = || match &self.global.dump {
             Some(folder) => Dump::open(folder),
             None => {
@@ -77,38 +87,67 @@ impl<'a> Session<'a> {
                 Ok(Dump::sample())
             }
         };
+        self.base.get_or_init(open).as_ref().map_err(Clone::clone)
+    }
+
+    pub fn dump(&self) -> Result<&Dump> {
+        let open = || self.mods.iter().try_fold(self.base()?.clone(), |dump, folder| dump.with_mod(folder));
         self.dump.get_or_init(open).as_ref().map_err(Clone::clone)
+    }
+
+    pub fn is_modded(&self) -> bool {
+        !self.mods.is_empty() || self.scripts.is_some()
     }
 
     /// The fighter that a command is about, with any script text laid over it.
     pub fn fighter(&self, name: &str) -> Result<Fighter> {
-        let fighter = self.other_fighter(name)?;
-        Ok(match &self.scripts {
-            Some(folder) => fighter.with_text(script_folder(folder)?),
-            None => fighter,
-        })
+        self.scripted(self.other_fighter(name)?)
+    }
+
+    pub fn scripted(&self, fighter: Fighter) -> Result<Fighter> {
+        let unclaimed =
+            if self.mods.is_empty() { Vec::new() } else { self.dump()?.unclaimed_scripts().cloned().collect() };
+        let texts = unclaimed.into_iter().chain(self.scripts.as_deref().map(script_folder).transpose()?);
+        Ok(texts.fold(fighter, Fighter::with_text))
     }
 
     pub fn other_fighter(&self, name: &str) -> Result<Fighter> {
         self.dump()?.fighter(name)
     }
 
+    pub fn roster(&self, dump: &Dump) -> Result<Vec<Fighter>> {
+        if self.scripts.is_some() || dump.unclaimed_scripts().next().is_some() {
+            return Err(Error::request("script text needs a fighter to be laid over").hint("name the fighter"));
+        }
+        Ok(dump.fighter_names().iter().map(|name| dump.fighter_in(name)).collect())
+    }
+
     /// The named fighters, or with no names all of the dump's.
     pub fn fighters(&self, names: &[String]) -> Result<Vec<Fighter>> {
         if names.is_empty() {
-            if self.scripts.is_some() {
-                return Err(
-                    crate::Error::request("--scripts needs a fighter to lay the scripts over").hint("name the fighter")
-                );
-            }
-            let dump = self.dump()?;
-            return Ok(dump.fighter_names().iter().map(|name| dump.fighter_in(name)).collect());
+            return self.roster(self.dump()?);
         }
-        names
-            .iter()
-            .enumerate()
-            .map(|(index, name)| if index == 0 { self.fighter(name) } else { self.other_fighter(name) })
-            .collect()
+        let mut all = vec![self.fighter(&names[0])?];
+        for fighter in names[1..].iter().map(|name| self.other_fighter(name)) {
+            let fighter = fighter?;
+            all.extend(all.iter().all(|named| named.name() != fighter.name()).then_some(fighter));
+        }
+        Ok(all)
+    }
+
+    /// The fighter that a vl file is named after. Its other files are looked for round the file, then in the dump.
+    pub fn owner_of(&self, file: &Path) -> Result<Option<Fighter>> {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let Some(owner) = name.strip_prefix("fighter_param_vl_").and_then(|rest| rest.split(['.', ' ']).next()) else {
+            return Ok(None);
+        };
+        let around = Source::folder(folder_of(file)).unwrap_or_default();
+        let below = if self.global.dump.is_some() || !self.mods.is_empty() {
+            self.dump()?.source().clone()
+        } else {
+            Source::default()
+        };
+        Ok(Some(Dump::of(below.under(&around)).fighter_in(owner)))
     }
 
     /// Warnings go to stderr, and so does every note that the format has room for only as a code.
@@ -121,7 +160,16 @@ impl<'a> Session<'a> {
         }
     }
 
-    pub fn print(&self, document: Document) -> Result<()> {
+    pub fn print(&self, mut document: Document) -> Result<()> {
+        let opened = self
+            .dump
+            .get()
+            .and_then(|dump| dump.as_ref().ok())
+            .filter(|_| self.layers)
+            .map(|dump| dump.source().opened());
+        let from =
+            |(path, layer)| Note::info("layer", say!("{path} is from {layer}", "{path} は {layer} のファイルです"));
+        document.notes.extend(opened.into_iter().flatten().map(from));
         self.warn(&document.notes, !(self.format == Format::Csv || self.format == Format::Json && document.bare));
         document.write(*self.out.borrow_mut(), self.format, self.lang)
     }

@@ -148,7 +148,11 @@ impl Notes {
         let mut digest = Vec::new();
         for code in Self::codes(self) {
             let alike: Vec<_> = self.iter().filter(|note| note.code == code).collect();
-            let room = if matches!(code, "skipped" | "no-such-bone" | "bone-not-animated") { 64 } else { 4 };
+            let room = match code {
+                "layer" => usize::MAX,
+                "skipped" | "no-such-bone" | "bone-not-animated" => 64,
+                _ => 4,
+            };
             let shown = if alike.len() > room { room / 2 } else { room };
             digest.extend(alike.iter().take(shown).copied().cloned());
             if let more @ 1.. = alike.len().saturating_sub(shown) {

@@ -74,8 +74,11 @@ impl Fighter {
         }
     }
 
-    pub(crate) fn with_text(self, text: ScriptText) -> Self {
-        Self { text, scripts: OnceLock::new(), moves: OnceLock::new(), ..self }
+    /// Lays more script text over its scripts.
+    pub(crate) fn with_text(mut self, text: ScriptText) -> Self {
+        self.text.moves.extend(text.moves);
+        self.text.motion_list = text.motion_list.or(self.text.motion_list);
+        Self { scripts: OnceLock::new(), moves: OnceLock::new(), ..self }
     }
 
     pub(crate) fn with_vl(self, vl: Vl) -> Self {
@@ -102,6 +105,11 @@ impl Fighter {
 
     pub(crate) fn files(&self) -> &Files {
         &self.files
+    }
+
+    /// `body`, or an article's name.
+    pub(crate) fn part(&self) -> &str {
+        &self.part
     }
 
     pub(crate) fn is_article(&self) -> bool {

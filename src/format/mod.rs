@@ -11,6 +11,7 @@ pub mod lvd;
 pub mod omo;
 pub mod pac;
 pub mod param;
+pub mod resource;
 pub mod settings;
 mod sniff;
 pub mod trace;

@@ -3,6 +3,7 @@
 pub mod accuracy;
 pub mod axes;
 pub mod bones;
+pub mod changes;
 pub mod fit;
 pub mod frames;
 pub mod hit;

@@ -1,9 +1,21 @@
 //! A page that holds its own style and script, and loads nothing.
 
-use crate::diagnostic::{Lang, Phrase};
+use crate::diagnostic::{Lang, Phrase, Result};
+use crate::scene::Scene;
 use crate::table::escape::html;
+use crate::table::{Document, Format};
 
 pub const STYLE: &str = include_str!("../../data/web/site.css");
+
+pub const SITE_STYLE: &str = include_str!("../../data/web/viewer.css");
+pub const VIEWER: &str = include_str!("../../data/web/viewer.js");
+
+/// A scene in the site's viewer.
+pub fn replay(scene: &Scene, lang: Lang) -> Result<String> {
+    let notes = Document::default().noting(&scene.notes).to_text(Format::Html, lang)?;
+    let body = format!("<style>\n{SITE_STYLE}</style>\n{}{notes}", super::scene_data::viewer(scene, None));
+    Ok(standalone(&scene.title, &body, VIEWER, lang))
+}
 
 pub fn standalone(title: &Phrase, body: &str, script: &str, lang: Lang) -> String {
     let (title, code) = (html(title.get(lang)), if lang == Lang::Ja { "ja" } else { "en" });

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::{Clip, Skeleton};
 use crate::catalog::moves::motion_of_entry;
 use crate::diagnostic::{Context, Error, Result};
-use crate::format::omo::Omo;
+use crate::format::omo::{Layout, Omo};
 use crate::format::pac::{self, Entry};
 use crate::source::Blob;
 
@@ -51,6 +51,17 @@ impl Pack {
     pub fn blame(&self, index: usize, error: Error) -> Error {
         let entry = &self.entries[index];
         error.within(&entry.name, entry.range.start).in_file(&self.blob.name)
+    }
+
+    /// Decodes every track of every clip, so that damage anywhere shows.
+    pub fn check(&self) -> Result<Vec<Layout>> {
+        let look = |omo: Omo| {
+            (0..omo.layout.tracks).try_for_each(|track| omo.check_keys(&omo.track(track)?)).map(|()| omo.layout)
+        };
+        let mut checked = std::collections::HashMap::new();
+        let each = self.entries.iter().enumerate();
+        each.map(|(index, entry)| checked.entry(&entry.range).or_insert_with(|| self.with_clip(index, look)).clone())
+            .collect()
     }
 
     /// Reads one entry and looks at it as a clip.

@@ -34,6 +34,8 @@ pub enum Tag {
     Sweep,
     Box(BoxKind),
     Axis(u8),
+    /// A shape as it was before a mod.
+    Original,
     Actionable,
     Autocancel,
     Text,
@@ -83,6 +85,7 @@ impl Tag {
             Self::Axis(0) => ("axis_1", [185, 0, 95], 0.0),
             Self::Axis(1) => ("axis_2", [0, 140, 60], 0.0),
             Self::Axis(_) => ("axis_3", [20, 90, 220], 0.0),
+            Self::Original => ("original", [20, 70, 200], 0.0),
             Self::Actionable => ("actionable", [120, 190, 130], 0.8),
             Self::Autocancel => ("autocancel", [90, 170, 200], 0.8),
             Self::Text => ("", [40, 44, 52], 0.0),
@@ -99,7 +102,7 @@ impl Tag {
             Self::Series(_) => 0.0,
             Self::Sweep => 0.5,
             Self::Ecb | Self::Ball | Self::Axis(_) | Self::Floor | Self::Platform | Self::Wall | Self::Ceiling => 2.0,
-            Self::Bone | Self::Box(_) => 1.5,
+            Self::Bone | Self::Box(_) | Self::Original => 1.5,
             _ => 1.0,
         }
     }

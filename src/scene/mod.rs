@@ -6,6 +6,7 @@ pub mod crowd;
 pub mod hit;
 mod look;
 pub mod moves;
+pub mod overlay;
 pub mod skeleton;
 pub mod stage;
 
@@ -131,14 +132,21 @@ impl Scene {
         moving.or_else(|| Rect::over(self.backdrop.iter().filter_map(|shape| shape.extent(view)))).unwrap_or_default()
     }
 
-    /// Each tag in use, with its words.
-    pub fn key(&self) -> Vec<(Tag, Phrase)> {
+    /// Each tag in use, sorted.
+    pub fn tags(&self) -> Vec<Tag> {
         let shapes = self.shots.iter().flat_map(|shot| &shot.shapes).chain(&self.backdrop).map(|shape| shape.tag);
-        let tags: std::collections::BTreeSet<_> =
-            shapes.chain(self.strip.iter().flat_map(|strip| &strip.runs).map(|run| run.0)).collect();
+        let mut tags = Vec::new();
+        for tag in shapes.chain(self.strip.iter().flat_map(|strip| &strip.runs).map(|run| run.0)) {
+            tags.binary_search(&tag).err().into_iter().for_each(|place| tags.insert(place, tag));
+        }
+        tags
+    }
+
+    /// The legend: the tags that have words.
+    pub fn key(&self) -> Vec<(Tag, Phrase)> {
         let words = |tag: Tag| {
             self.legend.iter().find(|entry| entry.0 == tag).map(|entry| entry.1.clone()).or_else(|| tag.words())
         };
-        tags.into_iter().filter_map(|tag| Some((tag, words(tag)?))).collect()
+        self.tags().into_iter().filter_map(|tag| Some((tag, words(tag)?))).collect()
     }
 }

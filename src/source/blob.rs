@@ -127,7 +127,7 @@ fn is_zlib(bytes: &[u8]) -> bool {
     matches!(bytes, [0x78, 0x01 | 0x5E | 0x9C | 0xDA, ..])
 }
 
-pub(super) fn inflate(stream: &[u8]) -> Result<Vec<u8>> {
+pub fn inflate(stream: &[u8]) -> Result<Vec<u8>> {
     let mut decoder = flate2::bufread::ZlibDecoder::new(stream);
     let mut bytes = Vec::new();
     let read = decoder.by_ref().take(limits::FILE_BYTES.most as u64).read_to_end(&mut bytes);

@@ -37,7 +37,7 @@ impl Layer for Memory {
 }
 
 /// What a flat list of paths has directly inside `folder`.
-pub(super) fn names_in<'a>(folder: &str, paths: impl Iterator<Item = &'a str>) -> Vec<String> {
+pub fn names_in<'a>(folder: &str, paths: impl Iterator<Item = &'a str>) -> Vec<String> {
     let inside = |path: &'a str| {
         let (head, rest) = path.split_at_checked(folder.len())?;
         let rest = if folder.is_empty() { rest } else { rest.strip_prefix('/')? };

@@ -14,7 +14,7 @@ pub fn atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) 
         let error = Error::new(ErrorKind::Io, "this is read-only or not a plain file, so it is not replaced");
         return Err(error.hint("write to another path").in_file(path.display()));
     }
-    let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let folder = super::folder_of(&target);
     std::fs::create_dir_all(folder).in_file(folder.display())?;
     // Opened by us, as tempfile's own files are private to their owner.
     let temporary = tempfile::Builder::new().prefix(".ecb-").make_in(folder, |path| std::fs::File::create_new(path));

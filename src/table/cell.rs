@@ -6,6 +6,7 @@ use std::fmt::Write;
 use super::Format;
 use crate::catalog::words::word;
 use crate::diagnostic::{Lang, Note, Notes, Phrase};
+use crate::format::param::Value;
 use crate::geometry::Rect;
 use crate::script::Span;
 use crate::units::{BoneNumber, Vec2, Vec3};
@@ -26,6 +27,8 @@ pub enum Cell {
     Phrase(Box<Phrase>),
     /// Frames from one to another, or onward.
     Range(usize, Option<usize>),
+    /// On our own pages a link to this address; elsewhere just the value.
+    Link(String, Box<Cell>),
     List(Vec<Cell>),
     Object(Vec<(&'static str, Cell)>),
 }
@@ -60,6 +63,20 @@ conversions! {
     Vec2 => |value| Self::list(value.iter().copied());
     Vec3 => |value| Self::list(value.iter().copied());
     Rect => |value| object!(left: value.left, right: value.right, bottom: value.bottom, top: value.top);
+}
+
+impl From<&Value> for Cell {
+    fn from(value: &Value) -> Self {
+        match value {
+            Value::I8(v) => Self::Int((*v).into()),
+            Value::I16(v) => Self::Int((*v).into()),
+            Value::I32(v) => Self::Int((*v).into()),
+            Value::F32(v) => Self::Stored(*v),
+            Value::Bytes(bytes) if bytes.0 == 8 => String::from_utf8_lossy(&bytes.1).into_owned().into(),
+            Value::Bytes(bytes) => bytes.1.iter().map(|byte| format!("{byte:02X}")).collect::<String>().into(),
+            other => Self::Int(other.bits().unwrap_or(0).into()),
+        }
+    }
 }
 
 impl<T: Into<Cell>> From<Option<T>> for Cell {
@@ -128,6 +145,7 @@ impl Cell {
                 fixed(out, *value, if data { 4 } else { *places }, data)
             }
             Self::Figure(value, _) | Self::Stored(value) => drop(write!(out, "{}", value + 0.0)),
+            Self::Link(_, shown) => shown.put(out, format, lang),
             Self::Text(text) => out.push_str(text),
             Self::Word(key) if data => out.push_str(key),
             Self::Word(key) => out.push_str(word(key, lang)),

@@ -19,6 +19,9 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// Rewrites each character that `special` picks, given the characters before and after it.
 fn rewrite(text: &str, special: impl Fn(char, char, char) -> bool, escape: impl Fn(char) -> String) -> String {
+    if text.bytes().all(|c| c.is_ascii_alphanumeric() || b" ,.-".contains(&c)) {
+        return text.to_owned();
+    }
     let chars: Vec<_> = printable(text).chars().collect();
     let near = |at: usize| chars.get(at).copied().unwrap_or(' ');
     let mut out = String::with_capacity(text.len());

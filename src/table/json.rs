@@ -61,6 +61,7 @@ impl Cell {
                 out.extend(["\"", &value.to_string(), "\""])
             }
             Self::Bool(_) | Self::Int(_) | Self::Figure(..) | Self::Stored(_) => self.put(out, Format::Json, lang),
+            Self::Link(_, shown) => shown.put_json(out, lang),
             Self::Word(key) => out.extend(["\"", key, "\""]),
             Self::Text(_) | Self::Phrase(_) => {
                 out.push_str(&serde_json::Value::from(self.text(Format::Json, lang)).to_string())

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Document, Format, Row, escape, heading};
+use super::{Cell, Document, Format, Row, escape, heading};
 use crate::diagnostic::{Lang, Result};
 
 /// What goes before, between and after.
@@ -93,7 +93,14 @@ pub(super) fn write(document: Document, out: &mut dyn Write, format: Format, lan
         }
         for row in first.into_iter().map(Ok).chain(table.rows) {
             let row = row?;
-            put(out, dialect.row, &mut columns.iter().map(|column| row[*column].text(format, lang)))?;
+            let cell = |column: &usize| match (&row[*column], (dialect.escape)(&row[*column].text(format, lang))) {
+                (Cell::Link(address, _), text) if format == Format::Html && !text.is_empty() => {
+                    format!("<a href=\"{}\">{text}</a>", escape::html(address))
+                }
+                (_, text) => text,
+            };
+            let [before, between, after] = dialect.row;
+            write!(out, "{before}{}{after}", columns.iter().map(cell).collect::<Vec<_>>().join(between))?;
         }
         out.write_all(dialect.end.as_bytes())?;
     }

@@ -4,27 +4,15 @@ use super::document;
 use crate::catalog::fighters;
 use crate::diagnostic::{Note, Notes, Result, say};
 use crate::fighter::Fighter;
-use crate::format::param::{ParamFile, Value};
+use crate::format::param::ParamFile;
 use crate::geometry::Rect;
 use crate::params::{self, Attributes, Common, HurtboxSpec, PushTable, Roster};
 use crate::script::HurtState;
 use crate::table::{Cell, Document, Format, Table, row};
 
-pub fn value(value: &Value) -> Cell {
-    match value {
-        Value::I8(v) => Cell::Int((*v).into()),
-        Value::I16(v) => Cell::Int((*v).into()),
-        Value::I32(v) => Cell::Int((*v).into()),
-        Value::F32(v) => Cell::Stored(*v),
-        Value::Bytes(bytes) if bytes.0 == 8 => String::from_utf8_lossy(&bytes.1).into_owned().into(),
-        Value::Bytes(bytes) => bytes.1.iter().map(|byte| format!("{byte:02X}")).collect::<String>().into(),
-        other => Cell::Int(other.bits().unwrap_or(0).into()),
-    }
-}
-
 pub fn raw<'a>(name: &str, file: &'a ParamFile) -> Document<'a> {
     let row = |slot: params::Slot| {
-        row![slot.path(), slot.name, file.tokens[slot.token].type_name(), value(&file.tokens[slot.token]), slot.offset]
+        row![slot.path(), slot.name, file.tokens[slot.token].type_name(), &file.tokens[slot.token], slot.offset]
     };
     document(name, "params").table(Table::new(
         "values",

@@ -5,7 +5,7 @@ use crate::catalog::{bones, moves};
 use crate::diagnostic::{Note, Result, say};
 use crate::fighter::Body;
 use crate::format::jtb::Jtb;
-use crate::format::omo::{Channel, Omo};
+use crate::format::omo::{Channel, Layout, Omo};
 use crate::format::vbn::bone_hash;
 use crate::rig::{Pack, Skeleton};
 use crate::table::{Cell, Document, Table, row};
@@ -57,17 +57,11 @@ pub fn joints(name: &str, jtb: &Jtb, skeleton: Option<&Skeleton>) -> Document<'s
     document(name, "joint_table").table(Table::new("bones", "bone id index name", rows)).noting(note.as_slice())
 }
 
-/// Every track is decoded, so that damage anywhere in the pack shows.
 pub fn pack(name: &str, pack: &Pack) -> Result<Document<'static>> {
-    let mut checked = std::collections::HashMap::new();
-    let mut rows = Vec::new();
-    for (index, entry) in pack.entries.iter().enumerate() {
-        let look = |omo: Omo| {
-            (0..omo.layout.tracks).try_for_each(|track| omo.check_keys(&omo.track(track)?)).map(|()| omo.layout)
-        };
-        let layout = checked.entry(entry.range.clone()).or_insert_with(|| pack.with_clip(index, look)).clone()?;
-        rows.push(row![pack.motion(index), layout.frames, layout.tracks, &entry.name]);
-    }
+    let row = |(index, layout): (usize, Layout)| {
+        row![pack.motion(index), layout.frames, layout.tracks, &pack.entries[index].name]
+    };
+    let rows: Vec<_> = pack.check()?.into_iter().enumerate().map(row).collect();
     Ok(document(name, "pack").table(Table::new("clips", "name frames tracks entry", rows)))
 }
 

@@ -1,12 +1,15 @@
 //! A set of game files, and the fighters and shared params in it.
 
+mod layers;
+mod packed;
+
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::catalog::fighters;
 use crate::diagnostic::{Context, Error, Note, Notes, Result, fold, say, unknown};
-use crate::fighter::{Body, Fighter, Files};
+use crate::fighter::{Body, Fighter, Files, ScriptText};
 use crate::geometry::Rect;
 use crate::params::{self, Common, PushTable};
 use crate::source::Source;
@@ -16,12 +19,14 @@ use crate::{format, sample};
 #[derive(Clone)]
 pub struct Dump {
     files: Arc<Files>,
+    /// Script text that mods brought, each with the fighter it is for, if its folder says.
+    texts: Vec<(Option<&'static str>, ScriptText)>,
 }
 
 impl Dump {
     /// Finds the game's files in or below `folder`, in any of the layouts that people keep them in.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
-        Ok(Self::of(Source::folder(folder.as_ref())?))
+        Ok(Self::of(layers::open(folder.as_ref())?))
     }
 
     /// The built-in sample: two invented fighters, `brick` and `reed`.
@@ -30,7 +35,7 @@ impl Dump {
     }
 
     pub(crate) fn of(source: Source) -> Self {
-        Self { files: Files::new(source) }
+        Self { files: Files::new(source), texts: Vec::new() }
     }
 
     pub(crate) fn source(&self) -> &Source {
@@ -81,7 +86,8 @@ impl Dump {
     }
 
     pub(crate) fn fighter_in(&self, folder: &str) -> Fighter {
-        Fighter::new(self.files.clone(), folder)
+        let texts = self.texts.iter().filter(|(owner, _)| *owner == Some(folder));
+        texts.fold(Fighter::new(self.files.clone(), folder), |fighter, (_, text)| fighter.with_text(text.clone()))
     }
 
     pub(crate) fn common(&self, notes: &mut Notes) -> Result<Common> {
