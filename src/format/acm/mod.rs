@@ -52,7 +52,9 @@ pub fn parse(text: &str, file: &str) -> Result<Vec<MoveText>> {
     parser.all_closed()?;
     let end = commands::by_hash(END).expect("the table has Script_End");
     for script in parser.moves.iter_mut().flat_map(|text| &mut text.sections) {
-        if let Some(last) = script.commands.last().filter(|last| last.info != end) {
+        // An end inside the last block is no end for the branch that leaps over it.
+        let leapt = |last: &Command| script.commands.iter().any(|command| command.target() == Some(last.end()));
+        if let Some(last) = script.commands.last().filter(|last| last.info != end || leapt(last)) {
             script.commands.push(Command { info: end, arguments: Vec::new(), word: last.end() });
         }
     }
@@ -125,11 +127,20 @@ impl<'a> Parser<'a> {
         let Some(opener) = self.blocks.pop().ok_or_else(stray)?.opener else { return Ok(()) };
         let commands = &mut self.script().commands;
         let last = commands.len() - 1;
+        let count = |hash| commands[opener..].iter().filter(|command| command.info.hash == hash).count();
         match commands[opener].info.hash {
-            LOOP if commands[last].info.hash == LOOP_END => {
+            LOOP if commands[last].info.hash == LOOP_END && count(LOOP_END) >= count(LOOP) => {
                 commands[last].arguments[0] = commands[opener].end().wrapping_sub(commands[last].word) as u32;
             }
-            LOOP => {}
+            // People who write a loop by hand leave out the `Goto`, and mean it all the same.
+            LOOP => {
+                let (info, word) = (commands::by_hash(LOOP_END).expect("the table has Goto"), commands[last].end());
+                commands.push(Command {
+                    info,
+                    arguments: vec![commands[opener].end().wrapping_sub(word) as u32],
+                    word,
+                });
+            }
             kind => {
                 commands[opener].arguments[0] = (commands[last].end() - commands[opener].word) as u32;
                 self.closed_test = if kind == ELSE { self.closed_test } else { Some(opener) };

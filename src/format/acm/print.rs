@@ -1,7 +1,7 @@
 //! Commands as text that FITX, and our own reader, take back.
 
 use crate::catalog::moves;
-use crate::format::acmd::{CALL, Command, ELSE, JUMP, LOOP, LOOP_END, Script};
+use crate::format::acmd::{CALL, Command, ELSE, IF_FALSE, IF_TRUE, JUMP, LOOP, LOOP_END, Script};
 
 pub(super) const VARIABLE_TYPES: [&str; 3] = ["Float", "Int", "Flag"];
 #[rustfmt::skip]
@@ -32,36 +32,52 @@ pub fn command_text(command: &Command) -> String {
     format!("{}({})", command.info.name(), arguments.join(", "))
 }
 
+/// The word at which each branch's or loop's block ends. One that braces cannot show has none: real mods hold branches
+/// that their compiler aimed into the middle of another block.
+fn block_ends(commands: &[Command]) -> Vec<Option<usize>> {
+    let mut ends = vec![None; commands.len()];
+    for (index, command) in commands.iter().enumerate() {
+        let Some(target) = command.target() else { continue };
+        let Ok(before) = commands.binary_search_by_key(&target, Command::end) else { continue };
+        match (command.info.hash, commands[before].info.hash) {
+            (LOOP_END, LOOP) if before < index => ends[before] = Some(command.end()),
+            (LOOP_END, _) => {}
+            _ if before < index => {}
+            (_, ELSE) if before > index => ends[index] = Some(target - 2),
+            _ => ends[index] = Some(target),
+        }
+    }
+    let mut open: Vec<(usize, usize)> = Vec::new();
+    for (index, command) in commands.iter().enumerate() {
+        let Some(end) = ends[index] else { continue };
+        while let Some((outer, outer_end)) = open.pop_if(|outer| outer.1 < end) {
+            ends[outer] = Some(outer_end).filter(|outer_end| *outer_end <= command.word);
+        }
+        open.push((index, end));
+    }
+    ends
+}
+
 /// A script's lines, with braces round its branches and loops, and comments that name variables and called scripts.
 pub fn listing(script: &Script) -> Vec<String> {
     let indent = |depth: usize| "    ".repeat(depth.min(16));
-    let is_else_before = |word: usize| {
-        let found = script.commands.binary_search_by_key(&word, Command::end);
-        found.is_ok_and(|index| script.commands[index].info.hash == ELSE)
-    };
     let mut lines = Vec::new();
-    // The word at which each open block ends; a loop's is not known until its last command.
-    let mut ends: Vec<usize> = Vec::new();
-    for command in &script.commands {
-        while ends.pop_if(|end| *end <= command.word).is_some() {
-            lines.push(indent(ends.len()) + "}");
+    let mut open: Vec<usize> = Vec::new();
+    for (command, end) in script.commands.iter().zip(block_ends(&script.commands)) {
+        while open.pop_if(|end| *end <= command.word).is_some() {
+            lines.push(indent(open.len()) + "}");
         }
-        let mut line = indent(ends.len()) + &command_text(command);
-        match (command.info.hash, command.target()) {
-            (LOOP, _) => ends.push(usize::MAX),
-            (LOOP_END, _) => {
-                ends.iter_mut().rev().take(16).filter(|end| **end == usize::MAX).take(1).for_each(|end| *end = 0)
-            }
-            (_, Some(target)) => ends.push(if is_else_before(target) { target - 2 } else { target }),
-            (CALL | JUMP, _) => line.extend(moves::known_name(command.arguments[0]).map(|name| format!(" // {name}"))),
+        let mut line = indent(open.len()) + &command_text(command);
+        match command.info.hash {
+            _ if end.is_some() => line.push('{'),
+            IF_TRUE | IF_FALSE | ELSE => line.push_str(" // its offset does not land at the end of a block"),
+            CALL | JUMP => line.extend(moves::known_name(command.arguments[0]).map(|name| format!(" // {name}"))),
             _ => line
                 .extend(command.info.types.find('v').map(|at| format!(" // {}", variable_name(command.arguments[at])))),
         }
-        if command.info.hash == LOOP || command.info.hash != LOOP_END && command.target().is_some() {
-            line.push('{');
-        }
+        open.extend(end);
         lines.push(line);
     }
-    lines.extend((0..ends.len()).rev().map(|depth| indent(depth) + "}"));
+    lines.extend((0..open.len()).rev().map(|depth| indent(depth) + "}"));
     lines
 }
