@@ -68,6 +68,12 @@ fn is_fighter(folder: &Path) -> bool {
     ["script/animcmd", "motion/body", "model/body"].iter().any(|part| descend(folder, part).is_some())
 }
 
+/// The game's own `fighter` or `param`, and not a dump that its owner has given one of those names.
+fn is_inner_folder(folder: &Path) -> bool {
+    let name = lower_name(folder);
+    matches!(&*name, "fighter" | "param") && child(folder, "param").or_else(|| child(folder, &name)).is_none()
+}
+
 impl Loose {
     fn at(root: &Path) -> Self {
         // People also point at `fighter/mario`, `fighter`, `param` or `param/fighter`; the rest lies beside those.
@@ -76,7 +82,7 @@ impl Loose {
         if is_fighter(&root) {
             root = parent(&root);
         }
-        while matches!(&*lower_name(&root), "fighter" | "param") && !names(&root).iter().any(|name| name == "param") {
+        while is_inner_folder(&root) {
             mounts.push(("param/fighter", root.clone()));
             root = parent(&root);
         }
@@ -89,8 +95,8 @@ impl Loose {
             ("param/fighter", ""),
             ("stage", "stage"),
         ];
-        let has_fighter_folder = child(&root, "fighter").is_some_and(|all| folders(&all).iter().any(|f| is_fighter(f)));
-        let wanted = places.into_iter().filter(|place| *place != ("fighter", "") || !has_fighter_folder);
+        let has_fighters_on_top = folders(&root).iter().take(FOLDERS).any(|folder| is_fighter(folder));
+        let wanted = places.into_iter().filter(|place| *place != ("fighter", "") || has_fighters_on_top);
         mounts.extend(wanted.filter_map(|(game, disk)| Some((game, descend(&root, disk)?))));
         Self { mounts }
     }
