@@ -74,7 +74,8 @@ fn hitboxes(data: &FrameData, names: &[String]) -> String {
 
 fn timing(data: &FrameData, spans: &[Span], names: &[String]) -> String {
     let window = |(first, last): &(usize, Option<usize>)| Cell::Range(*first, *last);
-    let initial = data.autocancel.iter().filter(|window| window.1.is_some()).map(|w| ("Initial autocancel", window(w)));
+    let label = |first| if first == 1 { "Initial autocancel" } else { "Autocancel" };
+    let initial = data.autocancel.iter().filter(|window| window.1.is_some()).map(|w| (label(w.0), window(w)));
     let ending = data.autocancel.iter().filter(|window| window.1.is_none()).map(|w| ("Ending autocancel", window(w)));
     let phases = names.iter().zip(spans).map(|(name, span)| (name.as_str(), Cell::from(*span)));
     let last = [("Interruptible", data.faf), ("Animation length", data.animation_length)]
@@ -124,6 +125,12 @@ pub fn page(entry: &Entry, titled: bool) -> String {
     let mut text = if titled { format!("={}=\n", mediawiki(&entry.the_move.title().en)) } else { String::new() };
     text.extend((!data.phases.is_empty()).then(|| hitboxes(data, &names)));
     text += &(timing(data, &spans, &names) + &strip(data, &spans));
+    if data.phases.len().max(grabs().count()) > MOST_PHASES {
+        text += &format!("<!-- note: Only the first {MOST_PHASES} phases are listed. -->\n");
+    }
+    if data.animation_length.is_none() {
+        text += "<!-- missing: With no clip the animation's length is not known, so the strip stops early. -->\n";
+    }
     text.extend(data.notes.digest().iter().map(|note| format!("<!-- {} -->\n", mediawiki(&note.line(Lang::En)))));
     text + "\n"
 }
