@@ -41,7 +41,7 @@ pub fn compare(fighter: &Fighter) -> Result<Vec<Comparison>> {
         for frame in playback.active_frames() {
             let frame = frame?;
             let hits = frame.hitboxes.iter().filter(|hitbox| hitbox.spec.kind == BoxKind::Hit);
-            extents.extend(hits.map(|hitbox| (frame.number, hitbox.shape.moved(frame.root).extent())));
+            extents.extend(hits.map(|hitbox| (frame.number, hitbox.swept().moved(frame.root).extent())));
         }
         let Some(ours) = Rect::over(extents.iter().map(|extent| extent.1)) else { continue };
         // The game's file is in the facing that the move ends with.

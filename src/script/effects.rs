@@ -6,7 +6,7 @@ use super::timeline::{LiveBox, State};
 use super::{BoxKind, BoxSpec, HurtState, Layout, Throw, Timeline};
 use crate::diagnostic::{Note, say};
 use crate::format::acmd::Command;
-use crate::units::{BoneNumber, Vec3};
+use crate::units::BoneNumber;
 
 /// The game keeps a handful of each; a damaged script must not make every frame copy thousands.
 const MOST_AT_ONCE: usize = 64;
@@ -33,12 +33,6 @@ impl Effects<'_> {
             0x6842_64C9 => self.change(command, &["radius"]),
             0xDFA4_517A => self.change(command, &["damage"]),
             0x7698_BB42 => self.change(command, &["target_mask"]),
-            0xA1B6_E607 => {
-                let place = (self.frame, BoneNumber(command.int(1)), Vec3::from_fn(|axis, _| command.float(2 + axis)));
-                if let Ok(at) = self.find(Hit, command.int(0)) {
-                    self.state().boxes[at].reserved = Some(place).filter(|place| place.2.iter().all(|v| v.abs() < 1e9));
-                }
-            }
             0xF0D2_5BDA => self.state().body = HurtState::from_number(command.int(0)),
             0xF13B_FE8D => {
                 let bones = &mut self.state().bones;
@@ -91,7 +85,7 @@ impl Effects<'_> {
         match self.find(spec.kind, spec.id) {
             Ok(at) => self.state().boxes[at].spec = Arc::new(spec),
             Err(at) if self.state.boxes.len() < MOST_AT_ONCE => {
-                self.state().boxes.insert(at, LiveBox { spec: Arc::new(spec), since: frame, reserved: None });
+                self.state().boxes.insert(at, LiveBox { spec: Arc::new(spec), since: frame });
             }
             Err(_) => self.timeline.notes.add(Note::warning(
                 "too-many-boxes",

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{BoxSpec, Branch, Throw};
 use crate::diagnostic::Notes;
-use crate::units::{AnimTime, BoneNumber, Vec3};
+use crate::units::{AnimTime, BoneNumber};
 
 /// How a hurtbox answers a hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,8 +45,6 @@ pub struct LiveBox {
     pub spec: Arc<BoxSpec>,
     /// The frame since which its id has been in use without a break. Replacing a box is no break.
     pub since: usize,
-    /// Where a script says the sweep starts, and the frame on which it said so.
-    pub reserved: Option<(usize, BoneNumber, Vec3)>,
 }
 
 /// Everything that a script can switch. Frames on which nothing changes share one.
