@@ -63,6 +63,7 @@ pub use dump::Dump;
 pub use fighter::{Fighter, Move};
 pub use frame::{Ecb, EcbPoints, Frame, Hitbox, Hurtbox, PlayOptions, Playback};
 pub use geometry::{Capsule, Rect};
+pub use rig::{Blend, Transform};
 pub use script::{BoxKind, BoxSpec, FrameData, HurtState, Span};
 pub use sim::push::{PushModel, PushRule, Pusher};
 pub use units::{BoneNumber, Facing, Vec2, Vec3};

@@ -45,7 +45,7 @@ impl Facing {
 }
 
 /// The number that params and scripts store for a bone (HipN is 3). It is not the bone's place in the skeleton.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BoneNumber(pub i32);
 
 /// A bone's row in a joint table. For body bones this is the wiki's "Bone ID" (HipN is 2).

@@ -178,7 +178,9 @@ impl Checker<'_> {
             ));
         }
         // A table from another skeleton may stay in range, and still give the hip another standard bone's name.
-        for standard in crate::catalog::bones::STANDARD.iter().filter(|_| !self.fighter.is_article()) {
+        for standard in
+            crate::catalog::bones::STANDARD.iter().filter(|_| !self.fighter.is_article() && joints.is_games())
+        {
             let (number, usual, found) =
                 (standard.number, standard.name, self.fighter.bone_name(standard.number).unwrap_or_default());
             if !found.is_empty() && found != usual && skeleton.named(usual).is_some() {

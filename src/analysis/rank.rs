@@ -86,10 +86,9 @@ impl Standing {
                 .as_ref()
                 .ok_or_else(|| Error::missing(format!("main.pac has no clip for {}", the_move.name)))?;
             self.reach = Some(reach(&playback)?);
-            self.notes.merge(&playback.notes);
-            self.notes.extend(
-                measures.iter().any(|m| matches!(m, Measure::EcbWidth | Measure::EcbHeight)).then(Shaper::diamond_note),
-            );
+            let of_ecb = measures.iter().any(|m| matches!(m, Measure::EcbWidth | Measure::EcbHeight));
+            self.notes.extend(playback.notes.iter().filter(|note| of_ecb || note.code != "ball-points").cloned());
+            self.notes.extend(of_ecb.then(Shaper::diamond_note));
         }
         Ok(())
     }

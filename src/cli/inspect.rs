@@ -1,6 +1,6 @@
 //! `ecb inspect`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::picture::PictureArgs;
 use super::session::Session;
@@ -115,7 +115,9 @@ impl Args {
         }
         params::check_last_group(&file)?;
         // A file that is nothing we know, under the name of one that we do, is most likely cut.
-        let kind = Some(ParamKind::of(&file)).filter(|kind| *kind != ParamKind::Other).or(ParamKind::promised_by(name));
+        let kind = Some(ParamKind::of(&file))
+            .filter(|kind| *kind != ParamKind::Other)
+            .or(ParamKind::promised_by(name).filter(|_| !params::is_early_layout(&file)));
         let document = match kind {
             Some(ParamKind::Fighter) => return self.fighter(session, Vl::read(&file)?),
             Some(ParamKind::Items) => {

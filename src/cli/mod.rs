@@ -5,6 +5,7 @@ mod axes;
 mod bones;
 mod check;
 mod diff;
+mod export;
 mod fit;
 mod frames;
 mod hit;
@@ -72,6 +73,7 @@ enum Command {
     Machine(machine::Args),
     Traverse(stage::TraverseArgs),
     Fit(fit::Args),
+    Export(export::Args),
     Accuracy(accuracy::Args),
     Sample(sample::Args),
     Completions(shell::CompletionsArgs),
@@ -100,6 +102,7 @@ impl Command {
             Self::Machine(args) => args.run(session),
             Self::Traverse(args) => args.run(session),
             Self::Fit(args) => args.run(session),
+            Self::Export(args) => args.run(session),
             Self::Accuracy(args) => args.run(session),
             Self::Sample(args) => args.run(session),
             Self::Completions(args) => args.run(session),

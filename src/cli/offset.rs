@@ -2,11 +2,9 @@
 
 use super::session::Session;
 use super::values::{self, BranchArgs};
-use crate::catalog::commands;
 use crate::diagnostic::{Error, Phrase, Result, say};
 use crate::edit;
 use crate::format::acm::command_text;
-use crate::format::acmd::Command;
 use crate::frame::{Frame, Hitbox};
 use crate::script::BoxSpec;
 use crate::table::{Cell, Document};
@@ -38,22 +36,6 @@ pub struct Args {
     shift: Option<Vec3>,
     #[command(flatten)]
     branches: BranchArgs,
-}
-
-/// A plain hitbox for the line to be modelled on, where the frame has none.
-fn plain_box() -> BoxSpec {
-    let info = commands::by_name("Hitbox", 24).expect("the table has Hitbox");
-    let blank = BoxSpec::from_command(&Command { info, arguments: vec![0; 24], word: 0 }).expect("Hitbox makes a box");
-    let floats = [("damage", 1f32), ("radius", 3.0), ("hitlag", 1.0), ("sdi", 1.0)]
-        .map(|(field, value)| (field, value.to_bits()));
-    blank.with(floats.into_iter().chain([
-        ("angle", 361),
-        ("growth", 100),
-        ("clang", 1),
-        ("rebound", 1),
-        ("targets", 3),
-        ("direct", 1),
-    ]))
 }
 
 /// What to give `ecb set` to turn one box into the other.
@@ -89,7 +71,7 @@ impl Args {
         let (frame, body) = (playback.frame(self.frame)?, playback.shaper.body);
         let bone = self.bone.as_ref().map(|bone| body.find_bone(bone)).transpose()?;
         let existing = self.existing(&frame, bone)?;
-        let model = existing.map_or_else(plain_box, |hitbox| BoxSpec::clone(&hitbox.spec));
+        let model = existing.map_or_else(|| BoxSpec::plain(false), |hitbox| BoxSpec::clone(&hitbox.spec));
         let (bone, was) = (bone.unwrap_or(model.bone), existing.map(|hitbox| hitbox.shape).unwrap_or_default());
         let place = self.at.unwrap_or(was.from + self.shift.unwrap_or_default());
         let solve =

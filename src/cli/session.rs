@@ -112,7 +112,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn other_fighter(&self, name: &str) -> Result<Fighter> {
-        self.dump()?.fighter(name)
+        if name.to_lowercase().ends_with(".toml") { Fighter::from_rig(name) } else { self.dump()?.fighter(name) }
     }
 
     pub fn roster(&self, dump: &Dump) -> Result<Vec<Fighter>> {

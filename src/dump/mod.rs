@@ -2,6 +2,7 @@
 
 mod layers;
 mod packed;
+mod rig;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -47,7 +48,8 @@ impl Dump {
         let lower = |folder| self.source().list(folder).into_iter().map(|name| name.to_lowercase());
         let with_params = lower("param/fighter")
             .filter_map(|name| Some(name.strip_prefix("fighter_param_vl_")?.strip_suffix(".bin")?.to_owned()));
-        let mut names: BTreeSet<_> = with_params.collect();
+        // The game has leftover params, such as `testfighter`, that belong to no fighter.
+        let mut names: BTreeSet<_> = with_params.filter(|name| fighters::by_folder(name).is_some()).collect();
         let has_files = |name: &String| {
             let parts = ["script/animcmd/body", "script/animcmd/weapon", "motion/body", "model/body"];
             parts.iter().any(|part| !self.source().list(&format!("fighter/{name}/{part}")).is_empty())

@@ -161,7 +161,7 @@ impl Body {
 
     /// A bone by its name, or by the number that files store, in decimal or hex.
     pub fn find_bone(&self, name: &str) -> Result<BoneNumber> {
-        let numbers = || self.joints.numbered().iter().map(|entry| entry.0).chain([BoneNumber(0)]);
+        let numbers = || self.joints.numbered().iter().map(|entry| entry.0).chain([self.joints.origin]);
         let named = numbers().find(|number| self.bone_name(*number).is_some_and(|known| fold(known) == fold(name)));
         match (bones::parse_number(&text::narrow(name)), named) {
             (Some(number), _) if self.joints.anchor(number).is_some() => Ok(number),

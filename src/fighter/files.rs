@@ -48,7 +48,7 @@ impl Files {
         let listed = text.motion_list.as_ref().map(|names| names.iter().map(|name| moves::parse_hash(name)).collect());
         let motions = listed.or(table.optional()?);
         let mut notes = Notes::default();
-        if own.is_none() && text.moves.is_empty() {
+        if own.is_none() && text.moves.is_empty() && text.motion_list.is_none() {
             notes.add(Note::missing(
                 "no-scripts",
                 say!(

@@ -85,6 +85,10 @@ impl Fighter {
         Self { vl: Ok(vl).into(), ..self }
     }
 
+    pub(crate) fn with_attributes(self, attributes: Attributes) -> Self {
+        Self { attributes: Ok(attributes).into(), ..self }
+    }
+
     pub(crate) fn with_body(self, body: Body) -> Self {
         Self { body: Ok(body).into(), moves: OnceLock::new(), ..self }
     }

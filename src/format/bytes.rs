@@ -67,10 +67,6 @@ impl Writer {
         self
     }
 
-    pub fn len(&self) -> usize {
-        self.cursor.get_ref().len()
-    }
-
     pub fn finish(self) -> Vec<u8> {
         self.cursor.into_inner()
     }
@@ -78,7 +74,9 @@ impl Writer {
 
 /// The text before the first NUL.
 pub fn c_string(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes.split(|byte| *byte == 0).next().unwrap_or_default()).into_owned()
+    let text = std::ffi::CStr::from_bytes_until_nul(bytes).map_or(bytes, std::ffi::CStr::to_bytes);
+    // The strict check is several times quicker, and a scan reads thousands of names.
+    str::from_utf8(text).map_or_else(|_| String::from_utf8_lossy(text).into_owned(), str::to_owned)
 }
 
 /// `text` cut or zero-padded to a field that always ends in a NUL.

@@ -4,6 +4,7 @@ pub mod acm;
 pub mod acmd;
 pub mod atkd;
 pub mod bytes;
+pub mod gltf;
 pub mod godot;
 pub mod havok;
 pub mod jtb;
@@ -12,8 +13,11 @@ pub mod omo;
 pub mod pac;
 pub mod param;
 pub mod resource;
+pub mod rig_file;
 pub mod settings;
 mod sniff;
+#[cfg(test)]
+pub(crate) mod tests;
 pub mod trace;
 pub mod vbn;
 

@@ -36,21 +36,22 @@ pub fn header_size(bytes: &[u8]) -> Result<usize> {
 pub fn files(bytes: &[u8], has_pack: impl Fn(&str) -> bool) -> Result<Vec<PackedFile>> {
     let mut reader = Reader::new(bytes, Endian::Little);
     let header = reader.read::<[u32; 12]>("the header")?.map(|word| word as usize);
-    let blocks = reader.seek(header[9]).read::<u32>("the names")? as usize;
+    // Words 3 and 8 are the offsets of the entries and the names, and word 10 is the count of entries.
+    let blocks = reader.seek(header[8]).read::<u32>("the names")? as usize;
     reader.room_for(blocks, 0x2000, "blocks of names")?;
     let text = &bytes[reader.position()..][..blocks * 0x2000];
-    let count = reader.seek(header[9] + 4 + text.len()).read::<u32>("the endings")?;
+    let count = reader.seek(header[8] + 4 + text.len()).read::<u32>("the endings")?;
     let endings: Vec<u32> = reader.many(count as usize, 4, "file endings")?;
-    reader.seek(header[4]);
+    reader.seek(header[3]);
     for each in [8, 1] {
         let count = reader.read::<u32>("the entries")? as usize;
         reader.room_for(count, each, "unused entries")?;
         reader.seek(reader.position() + count * each);
     }
-    reader.room_for(header[11], 24, "entries")?;
+    reader.room_for(header[10], 24, "entries")?;
     // The folders above the entry in hand: where each one's name ends in `path`, and the pack that its files are in.
     let (mut files, mut path, mut above) = (Vec::new(), String::new(), Vec::<(usize, Option<usize>)>::new());
-    for _ in 0..header[11] {
+    for _ in 0..header[10] {
         let at = reader.position();
         let [start, word, stored, size, _, flags] = reader.read::<[u32; 6]>("an entry")?;
         if start == FILLER {

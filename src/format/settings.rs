@@ -69,3 +69,27 @@ impl<'a> Settings<'a> {
         error.in_text(&self.text, span.start)
     }
 }
+
+/// Game frames, both ends included: `12` or `"3..5"`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Frames(pub [usize; 2]);
+
+impl<'de> Deserialize<'de> for Frames {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = toml::Value::deserialize(deserializer)?;
+        let text = value
+            .as_str()
+            .map_or_else(|| value.as_integer().unwrap_or(0).to_string(), |text| text::narrow(text).into_owned());
+        let (first, last) = text.split_once("..").unwrap_or((&text, &text));
+        let end = |text: &str, open: usize| if text.trim().is_empty() { Some(open) } else { text.trim().parse().ok() };
+        let ends = end(first, 1)
+            .zip(end(last, crate::limits::FRAMES.most))
+            .filter(|(first, last)| (1..=*last).contains(first));
+        ends.map(|ends| Self(ends.into()))
+            .ok_or_else(|| serde::de::Error::custom("frames are written 12, \"3..5\" or \"3..\", and count from 1"))
+    }
+}
+
+pub fn vector(numbers: [Number; 3]) -> crate::units::Vec3 {
+    numbers.map(|number| number.0).into()
+}

@@ -27,6 +27,7 @@ pub enum EcbPoints {
 
 /// A fighter's ECB points and hurtboxes, each with its bone found.
 pub struct Shaper<'a> {
+    owner: &'a str,
     pub body: &'a Body,
     pub points: Vec<(Anchor, EcbPoint)>,
     pub hurtboxes: Vec<(Anchor, usize, HurtboxSpec)>,
@@ -44,13 +45,13 @@ pub fn boneless_note(what: &str, bone: BoneNumber) -> Note {
     )
 }
 
-fn unanimated_note(body: &Body, bone: BoneNumber) -> Note {
+fn unanimated_note(owner: &str, body: &Body, bone: BoneNumber) -> Note {
     let name = body.bone_name(bone).unwrap_or_default();
     Note::missing(
         "bone-not-animated",
         say!(
-            "Bone {bone} ({name}) carries a shape, but no pack has a track for it, so it keeps its rest pose. Its part pack (such as *pt1.pac beside main.pac) may be missing.",
-            "ボーン {bone} ({name}) には判定がありますが、どのパックにもトラックがないため基本姿勢のままです。パーツのパック (main.pac と同じ場所の *pt1.pac など) がない可能性があります。"
+            "Bone {bone} ({name}) of {owner} carries a shape, but no pack has a track for it, so it keeps its rest pose. Its part pack (such as *pt1.pac beside main.pac) may be missing.",
+            "{owner} のボーン {bone} ({name}) には判定がありますが、どのパックにもトラックがないため基本姿勢のままです。パーツのパック (main.pac と同じ場所の *pt1.pac など) がない可能性があります。"
         ),
     )
 }
@@ -98,7 +99,7 @@ impl<'a> Shaper<'a> {
                 ),
             ));
         }
-        Ok(Self { body, points, hurtboxes, notes })
+        Ok(Self { owner: fighter.name(), body, points, hurtboxes, notes })
     }
 
     pub fn diamond_note() -> Note {
@@ -116,14 +117,16 @@ impl<'a> Shaper<'a> {
         let mut notes = Notes::default();
         let own =
             self.points.iter().map(|point| point.1.bone).chain(self.hurtboxes.iter().map(|hurtbox| hurtbox.2.bone));
-        for number in
-            own.chain(more).filter(|number| (1000..2000).contains(&number.0)).collect::<std::collections::BTreeSet<_>>()
+        for number in own
+            .chain(more)
+            .filter(|number| (1000..2000).contains(&number.0) && self.body.joints.is_games())
+            .collect::<std::collections::BTreeSet<_>>()
         {
             if let Some(Anchor::Bone(bone)) = self.body.joints.anchor(number)
                 && !clip.is_some_and(|clip| clip.drives(bone))
                 && !self.body.library()?.ever_drives(self.body.skeleton.bone(bone).hash)?
             {
-                notes.add(unanimated_note(self.body, number));
+                notes.add(unanimated_note(self.owner, self.body, number));
             }
         }
         Ok(notes)

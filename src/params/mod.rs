@@ -8,7 +8,7 @@ mod vl;
 pub use attributes::{Attributes, Roster};
 pub use paths::{Slot, slots};
 pub use shared::{Common, PushTable, item_file, item_note, item_shapes};
-pub use vl::{EcbPoint, HurtboxSpec, MotionParams, Vl};
+pub use vl::{EcbPoint, HurtboxSpec, MotionParams, Vl, is_early_layout};
 
 use crate::diagnostic::{Error, Result};
 use crate::format::param::{ParamFile, Value};
@@ -34,6 +34,7 @@ impl ParamKind {
         let tokens = &file.tokens[..];
         let loose = file.markers().next().is_none() && tokens.iter().all(|token| token.width() == 4);
         match tokens {
+            _ if vl::is_early_layout(file) => Self::Other,
             [Value::Group(100..), bytes @ ..] if bytes.iter().take(600).all(|token| token.width() == 1) => {
                 Self::Fighter
             }

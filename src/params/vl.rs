@@ -9,13 +9,13 @@ use crate::geometry::Capsule;
 use crate::limits;
 use crate::units::{BoneNumber, Vec3};
 
-/// Values in an entry of each of the twelve groups that every file opens with.
-pub(super) const FIELDS: [usize; 12] = [6, 2, 2, 4, 12, 1, 4, 5, 7, 7, 7, 6];
+/// Values in an entry of each of the groups that we read. Later groups vary: Giga Mac's twelfth has shorter entries.
+pub(super) const FIELDS: [usize; 7] = [6, 2, 2, 4, 12, 1, 4];
 pub(super) const MOTIONS: usize = 0;
 pub(super) const ECB: usize = 3;
 pub(super) const HURTBOXES: usize = 4;
 pub(super) const LEDGE_BOXES: usize = 6;
-/// The four groups of special moves follow those twelve.
+/// Every file has twelve common groups, and four for its special moves.
 const LEAST_GROUPS: usize = 16;
 
 /// Timings of one motion, in animation frames from 1. Zero means none.
@@ -52,7 +52,7 @@ pub struct Vl {
     pub ledge_boxes: Vec<[f32; 4]>,
 }
 
-/// The tokens of each of the first twelve groups.
+/// The tokens of each of the groups that we read.
 pub(super) fn groups(file: &ParamFile) -> Result<Vec<Range<usize>>> {
     let fault = |token: usize, cause: String| Error::at(file.offset(token), cause);
     let mut groups = Vec::new();
@@ -76,6 +76,16 @@ pub(super) fn groups(file: &ParamFile) -> Result<Vec<Range<usize>>> {
         return Err(fault(file.tokens.len(), format!("the file ends before its {LEAST_GROUPS} groups do")));
     }
     Ok(groups)
+}
+
+/// The game ships two files that it never loads, `drmario` and `testfighter`, in a layout from before its release.
+/// Their ECB entries are a bone alone.
+pub fn is_early_layout(file: &ParamFile) -> bool {
+    let markers: Vec<_> = file.markers().take(HURTBOXES + 2).collect();
+    let fits = |group: usize, fields: usize| {
+        markers[group].1 > 0 && markers[group + 1].0 - markers[group].0 - 1 == markers[group].1.saturating_mul(fields)
+    };
+    markers.len() == HURTBOXES + 2 && fits(ECB, 1) && fits(HURTBOXES, FIELDS[HURTBOXES])
 }
 
 impl Vl {

@@ -57,7 +57,13 @@ impl<'a> Sheet<'a> {
                     .grown(0.06 * longer),
             )
         };
-        let windows: Vec<_> = views.iter().map(window).collect();
+        let mut windows: Vec<_> = views.iter().map(window).collect();
+        // The side and front views share a ground line.
+        let upright = Rect::over(windows.iter().filter(|(view, _)| *view != View::Top).map(|(_, window)| *window))
+            .unwrap_or_default();
+        for (_, window) in windows.iter_mut().filter(|(view, _)| *view != View::Top) {
+            (window.bottom, window.top) = (upright.bottom, upright.top);
+        }
         let units =
             windows.iter().fold(Vec2::zeros(), |sum, (_, w)| Vec2::new(sum.x + w.width(), sum.y.max(w.height())));
         let most = match count {

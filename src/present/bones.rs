@@ -60,7 +60,7 @@ pub fn measured(title: Phrase, body: &Body, only: Option<BoneNumber>, facing: Fa
         let usual_words = usual.map(|usual| Cell::list(usual.map(Cell::Word)));
         rows.push(row![
             number,
-            number.wiki_id(),
+            number.wiki_id().filter(|_| body.joints.is_games()),
             name,
             part,
             words(&axes),
@@ -76,7 +76,7 @@ pub fn measured(title: Phrase, body: &Body, only: Option<BoneNumber>, facing: Fa
             "ボーン番号 {number} に当たるボーンがありません。ジョイントテーブルの値 {index} がスケルトンの範囲外です。"
         )));
     }
-    notes.add(numbering_note());
+    notes.extend(body.joints.is_games().then(numbering_note));
     notes.extend((!odd.is_empty()).then(|| {
         Note::info(
             "axes-differ",

@@ -9,23 +9,21 @@ pub fn scan<'a>(scans: &'a [(&str, Scan)], question: Question, notes: Notes) -> 
     let columns = "fighter motion frames ecb_left ecb_right ecb_bottom ecb_top hurt_left hurt_right hurt_bottom hurt_top \
         hit_left hit_right hit_bottom hit_top +notes";
     let shown = [("ecb_", question.ecb), ("hurt_", question.hurt), ("hit_", question.hit)];
-    let rows = scans.iter().flat_map(|(fighter, scan)| {
+    let rows = scans.iter().flat_map(move |(fighter, scan)| {
         scan.clips.iter().map(move |clip| {
             let mut row = Vec::with_capacity(16);
             row.extend([Cell::from(*fighter), Cell::from(&clip.motion), Cell::from(clip.frames)]);
-            row.extend(
-                [clip.ecb, clip.hurt, clip.hit]
-                    .into_iter()
-                    .flat_map(|rect| rect.map_or([None; 4], |rect| rect.edges().map(Some)))
-                    .map(Cell::from),
-            );
+            for (rect, _) in [clip.ecb, clip.hurt, clip.hit].into_iter().zip(shown).filter(|(_, (_, shown))| *shown) {
+                row.extend(rect.map_or([None; 4], |rect| rect.edges().map(Some)).map(Cell::from));
+            }
             let codes = scan.codes.iter().chain(clip.codes.iter().filter(|code| !scan.codes.contains(code)));
             row.push(Cell::list(codes.map(|code| Cell::Text((*code).into()))));
-            row
+            Ok(row)
         })
     });
-    let table = Table::new("clips", columns, rows)
-        .keeping(|key| shown.iter().all(|(start, shown)| *shown || !key.starts_with(start)));
+    let columns =
+        columns.split_whitespace().filter(|key| shown.iter().all(|(start, shown)| *shown || !key.starts_with(start)));
+    let table = Table::with_columns("clips", columns, rows);
     Document::list(
         say!("Extents over each clip, from the fighter's position", "各クリップでの範囲 (ファイターの位置が原点)"),
         table,

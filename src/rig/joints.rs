@@ -3,7 +3,7 @@
 use super::Skeleton;
 use crate::catalog::bones::STANDARD;
 use crate::format::jtb::Jtb;
-use crate::units::{BoneIndex, BoneNumber, JointRow};
+use crate::units::{BoneIndex, BoneNumber};
 
 /// What a shape hangs on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub enum Anchor {
 
 #[derive(Clone, Debug, Default)]
 pub struct Joints {
+    /// The number that means the fighter's own position: 0, but in a glTF rig one past the last node.
+    pub origin: BoneNumber,
     /// Sorted by number.
     bones: Vec<(BoneNumber, BoneIndex)>,
     /// Rows that point past the skeleton's last bone, with where they point.
@@ -37,13 +39,24 @@ impl Joints {
     /// With no joint table, the standard bones are found by name, and no others.
     pub fn by_standard_names(skeleton: &Skeleton) -> Self {
         let bones = STANDARD.iter().filter_map(|bone| Some((bone.number, skeleton.named(bone.name)?)));
-        Self { bones: bones.collect(), misfits: Vec::new() }
+        Self { bones: bones.collect(), ..Self::default() }
+    }
+
+    /// A glTF rig's numbers are its nodes' indices.
+    pub fn by_index(count: usize) -> Self {
+        let bones = (0..count).map(|index| (BoneNumber(index as i32), BoneIndex(index))).collect();
+        Self { bones, origin: BoneNumber(count as i32), misfits: Vec::new() }
+    }
+
+    /// Its numbers are the game's, and not a glTF rig's.
+    pub fn is_games(&self) -> bool {
+        self.origin == BoneNumber(0)
     }
 
     pub fn anchor(&self, number: BoneNumber) -> Option<Anchor> {
         match self.bones.binary_search_by_key(&number, |entry| entry.0) {
             Ok(at) => Some(Anchor::Bone(self.bones[at].1)),
-            Err(_) => (number.row() == Some(JointRow::Origin)).then_some(Anchor::Origin),
+            Err(_) => (number == self.origin).then_some(Anchor::Origin),
         }
     }
 

@@ -9,11 +9,15 @@ use crate::format::omo::{Layout, Omo};
 use crate::format::pac::{self, Entry};
 use crate::source::Blob;
 
+const ENDING: usize = ".omo".len();
+
 /// A pack's directory, over bytes that are still on the disk.
 pub struct Pack {
     pub blob: Blob,
     /// Its clips: entries that are not `.omo`, or are empty, are left out.
     pub entries: Vec<Entry>,
+    /// Where the motion starts in each entry's name.
+    motions: Vec<usize>,
     /// Indices of `entries`, sorted by motion.
     sorted: OnceLock<Vec<usize>>,
 }
@@ -21,12 +25,25 @@ pub struct Pack {
 impl Pack {
     pub fn open(blob: Blob) -> Result<Self> {
         let mut entries = pac::directory(blob.len(), |size| blob.range(0..size)).in_file(&blob.name)?;
-        entries.retain(|entry| !entry.range.is_empty() && motion_of_entry(&entry.name).is_some());
-        Ok(Self { blob, entries, sorted: OnceLock::new() })
+        let mut motions = Vec::with_capacity(entries.len());
+        entries.retain(|entry| {
+            let motion = motion_of_entry(&entry.name).filter(|_| !entry.range.is_empty());
+            motions.extend(motion.map(|motion| entry.name.len() - ENDING - motion.len()));
+            motion.is_some()
+        });
+        Ok(Self { blob, entries, motions, sorted: OnceLock::new() })
+    }
+
+    /// Lets entry `index` be found as another motion too.
+    pub fn alias(&mut self, index: usize, motion: &str) {
+        self.entries.push(Entry { name: format!("{motion}.omo"), range: self.entries[index].range.clone() });
+        self.motions.push(0);
+        self.sorted.take();
     }
 
     pub fn motion(&self, index: usize) -> &str {
-        motion_of_entry(&self.entries[index].name).unwrap_or_default()
+        let name = &self.entries[index].name;
+        &name[self.motions[index]..name.len() - ENDING]
     }
 
     pub fn motions(&self) -> impl Iterator<Item = &str> {

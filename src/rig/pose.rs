@@ -9,9 +9,13 @@ pub type Matrix = nalgebra::Matrix4<f32>;
 
 /// A bone's place relative to its parent.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Transform {
+    /// Applied last.
     pub translation: Vec3,
+    /// Applied after the scale.
     pub rotation: UnitQuaternion<f32>,
+    /// Along the bone's own axes.
     pub scale: Vec3,
 }
 
@@ -20,17 +24,22 @@ pub struct Transform {
 pub struct Pose(pub Vec<Transform>);
 
 impl Transform {
+    /// The rotation is a quaternion x, y, z, w of any length.
+    pub fn new(translation: Vec3, rotation: [f32; 4], scale: Vec3) -> Self {
+        Self { translation, rotation: Self::unit(rotation), scale }
+    }
+
     /// From x, y, z, w of any length. Zero gives no rotation.
-    pub fn unit([x, y, z, w]: [f32; 4]) -> UnitQuaternion<f32> {
+    pub(crate) fn unit([x, y, z, w]: [f32; 4]) -> UnitQuaternion<f32> {
         UnitQuaternion::try_new(Quaternion::new(w, x, y, z), 1e-12).unwrap_or_default()
     }
 
-    pub fn matrix(&self) -> Matrix {
+    pub(crate) fn matrix(&self) -> Matrix {
         self.rotation.to_homogeneous().prepend_nonuniform_scaling(&self.scale).append_translation(&self.translation)
     }
 
     /// Part of the way to `other`, the rotation by a normalised lerp along the shorter arc.
-    pub fn toward(&self, other: &Self, share: f32) -> Self {
+    pub(crate) fn toward(&self, other: &Self, share: f32) -> Self {
         let (from, to) = (self.rotation.coords, other.rotation.coords);
         let to = if from.dot(&to) < 0.0 { -to } else { to };
         Self {

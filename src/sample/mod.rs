@@ -135,6 +135,12 @@ pub fn files() -> Memory {
     files
 }
 
+/// Middling attributes, for a fighter that has none of its own.
+pub fn attributes() -> Attributes {
+    let shared = Recipe::read(SHARED);
+    Attributes::from_fn(|attribute| shared.attributes[attribute.name])
+}
+
 pub fn source() -> Source {
     Source::single("sample", files())
 }

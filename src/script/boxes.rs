@@ -138,6 +138,24 @@ impl BoxSpec {
         })
     }
 
+    /// An ordinary hitbox to start from: a sphere, or a capsule.
+    pub(crate) fn plain(is_capsule: bool) -> Self {
+        let info = crate::catalog::commands::by_name(if is_capsule { "Extended_Hitbox" } else { "Hitbox" }, 0)
+            .expect("the table has both");
+        let blank = Self::from_command(&Command { info, arguments: vec![0; info.types.len()], word: 0 })
+            .expect("both make a box");
+        let floats = [("damage", 1f32), ("radius", 3.0), ("hitlag", 1.0), ("sdi", 1.0)]
+            .map(|(field, value)| (field, value.to_bits()));
+        blank.with(floats.into_iter().chain([
+            ("angle", 361),
+            ("growth", 100),
+            ("clang", 1),
+            ("rebound", 1),
+            ("targets", 3),
+            ("direct", 1),
+        ]))
+    }
+
     /// The same box with some of its arguments changed.
     pub(crate) fn with(&self, changes: impl IntoIterator<Item = (&'static str, u32)>) -> Self {
         let mut command = self.command.clone();

@@ -8,7 +8,7 @@ mod runner;
 mod set;
 mod timeline;
 
-pub use boxes::{BoxKind, BoxSpec, Field, Layout, Throw};
+pub use boxes::{BoxKind, BoxSpec, Layout, Throw};
 pub use branches::{Branch, Choices};
 pub use frame_data::{FrameData, Phase, Span, shield_stun};
 pub use runner::{Setting, run};

@@ -32,10 +32,15 @@ pub struct Window {
 
 impl Blob {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::from_disk(path).in_file(path.display())
+        Self::from_disk(path, true).in_file(path.display())
     }
 
-    fn from_disk(path: &Path) -> Result<Self> {
+    /// For a file of bare numbers, which may start like a zlib stream by chance.
+    pub fn open_raw(path: &Path) -> Result<Self> {
+        Self::from_disk(path, false).in_file(path.display())
+    }
+
+    fn from_disk(path: &Path, may_inflate: bool) -> Result<Self> {
         // Asked before opening, because opening a named pipe blocks.
         let metadata = std::fs::metadata(path)?;
         if !metadata.is_file() {
@@ -45,7 +50,7 @@ impl Blob {
         let len = limits::FILE_BYTES.check(usize::try_from(metadata.len()).unwrap_or(usize::MAX))?;
         let mut file = File::open(path)?;
         let mut head = [0; 2];
-        let compressed = file.read_exact(&mut head).is_ok() && is_zlib(&head);
+        let compressed = may_inflate && file.read_exact(&mut head).is_ok() && is_zlib(&head);
         let blob = Self { name: path.display().to_string(), len, store: Store::Disk(Mutex::new(file)) };
         if compressed { Self::from_bytes(blob.name.clone(), Arc::new(blob.bytes()?.into_owned())) } else { Ok(blob) }
     }

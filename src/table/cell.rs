@@ -87,17 +87,21 @@ impl<T: Into<Cell>> From<Option<T>> for Cell {
 
 /// Writes `value` with `places` decimals and no negative zero. Integer arithmetic keeps a long table fast.
 pub(super) fn fixed(out: &mut String, value: f32, places: u8, trimmed: bool) {
-    let scaled = (f64::from(value) * f64::from(10u32.pow(places.into()))).round() as i64;
+    let scaled = (f64::from(value) * f64::from(10u32.pow(places.into())) + 0.5f64.copysign(value.into())) as i64;
     let (mut left, mut digits, mut count) = (scaled.unsigned_abs(), [0u8; 24], 0);
     while left > 0 || count <= usize::from(places) {
         (digits[count], left, count) = (b'0' + (left % 10) as u8, left / 10, count + 1);
     }
     let (fraction, whole) = digits[..count].split_at(places.into());
     let zeros = if trimmed { fraction.iter().take_while(|digit| **digit == b'0').count() } else { 0 };
-    out.extend((scaled < 0).then_some('-'));
-    out.extend(whole.iter().rev().map(|digit| char::from(*digit)));
-    out.extend((zeros < fraction.len()).then_some('.'));
-    out.extend(fraction[zeros..].iter().rev().map(|digit| char::from(*digit)));
+    if scaled < 0 {
+        out.push('-');
+    }
+    whole.iter().rev().for_each(|digit| out.push(char::from(digit & 0x7F)));
+    if zeros < fraction.len() {
+        out.push('.');
+    }
+    fraction[zeros..].iter().rev().for_each(|digit| out.push(char::from(digit & 0x7F)));
 }
 
 impl Cell {

@@ -9,7 +9,7 @@ fn is_unprintable(c: char) -> bool {
 
 /// The text on one line, with unprintable characters spelled out.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unprintable) {
+    if text.bytes().all(|c| matches!(c, b' '..=b'~')) || !text.contains(is_unprintable) {
         return Cow::Borrowed(text);
     }
     Cow::Owned(

@@ -194,7 +194,10 @@ fn same_body(old: &Fighter, new: &Fighter) -> bool {
 
 pub(super) fn fighter(all: &mut Differences, old: &Fighter, new: &Fighter, only: Option<&Move>) -> Result<()> {
     let wanted = |the_move: &&Move| only.is_none_or(|only| only.name == the_move.name);
-    for after in std::iter::once(new).chain(new.articles()) {
+    for after in std::iter::once(new)
+        .chain(new.articles())
+        .filter(|part| only.is_none_or(|only| std::ptr::eq(*part, new.performer(only))))
+    {
         let lacking = || crate::Error::missing(format!("the scripts of {}'s article `{}`", new.name(), after.part()));
         let before =
             std::iter::once(old).chain(old.articles()).find(|before| before.part() == after.part()).ok_or_else(lacking);

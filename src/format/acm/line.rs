@@ -104,7 +104,7 @@ fn variable(text: &str) -> Option<u32> {
 }
 
 /// The word for an argument whose type letter is `kind`. Hex is always the bit pattern, even for a float.
-pub fn argument(text: &str, kind: u8) -> Result<u32, Error> {
+fn argument(text: &str, kind: u8) -> Result<u32, Error> {
     let float = text.parse::<f32>().ok().filter(|value| value.is_finite());
     let whole = || {
         let exact = text

@@ -3,8 +3,7 @@
 mod line;
 mod print;
 
-pub use line::argument;
-pub use print::{argument_text, command_text, listing, variable_name};
+pub use print::{command_text, listing, variable_name};
 
 use super::acmd::{Command, ELSE, END, IF_FALSE, IF_TRUE, LOOP, LOOP_END, Script};
 use crate::catalog::{commands, moves};

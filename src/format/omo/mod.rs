@@ -111,7 +111,7 @@ impl<'a> Omo<'a> {
         be32(self.bytes, self.layout.tracks_at + 16 * index + 4)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn track(&self, index: usize) -> Result<Track> {
         let place = self.layout.tracks_at + 16 * index;
         let flags = be32(self.bytes, place);
@@ -125,6 +125,7 @@ impl<'a> Omo<'a> {
     }
 
     /// Refuses keys that decode to no number. Only the two rare encodings can hold one.
+    #[inline]
     pub fn check_keys(&self, track: &Track) -> Result<()> {
         for (channel, count) in [(&track.translation, 3), (&track.rotation, 4)] {
             let (Channel::Floats { at } | Channel::Packed { at }) = *channel else { continue };
@@ -198,7 +199,11 @@ impl Cursor<'_> {
         let bytes = self.bytes.get(self.constant..self.constant.saturating_add(4 * N));
         let values: [f32; N] = floats(bytes.ok_or("has constants past the end of the clip")?, 0);
         self.constant += 4 * N;
-        if values.iter().all(|v| is_sane(*v)) { Ok(values) } else { Err("has a constant that is not a usable number") }
+        if values.iter().fold(true, |sane, v| sane & is_sane(*v)) {
+            Ok(values)
+        } else {
+            Err("has a constant that is not a usable number")
+        }
     }
 
     #[inline(always)]

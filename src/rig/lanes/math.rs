@@ -1,7 +1,7 @@
 //! The arithmetic of the vector kernel. A lane is a frame.
 //!
-//! Everything is inlined into one function, which is compiled once for each instruction set. Closures and array
-//! adapters would be compiled without those instructions, so the code here is plain loops.
+//! Everything is inlined into one function, which is compiled once for each instruction set. A closure that is not
+//! inlined would be compiled without those instructions, so vector arithmetic stays out of closures.
 
 use fearless_simd::{Simd, f32x8, prelude::*, u32x8};
 
@@ -12,24 +12,30 @@ use crate::geometry::Rect;
 use crate::units::Vec3;
 
 const LANES: usize = 8;
+/// Each bone is posed for this many batches of lanes before the next. Its encodings then stay the same from one pass
+/// to the next, and the processor overlaps the passes, which hides the wait for each square root.
+const BATCHES: usize = 8;
+const PER_KEY: f32 = 1.0 / KEY_MAX;
 type Triple<S> = [f32x8<S>; 3];
 /// A posed bone in every lane: its three axes, then its position.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct Slot([[[f32; LANES]; 3]; 4]);
 
-pub struct Scratch(Vec<Slot>);
+pub struct Scratch(Vec<[Slot; BATCHES]>);
 
 impl Scratch {
     /// The origin carries the model scale.
     pub fn new(plan: &Plan) -> Self {
-        let mut slots = vec![Slot::default(); plan.nodes.len() + 1];
-        (0..3).for_each(|axis| slots[0].0[axis][axis] = [plan.scale; LANES]);
+        let mut origin = Slot::default();
+        (0..3).for_each(|axis| origin.0[axis][axis] = [plan.scale; LANES]);
+        let slots = vec![[origin; BATCHES]; plan.nodes.len() + 1];
         Self(slots)
     }
 }
 
 /// The records of eight frames.
+#[derive(Clone, Copy, Default)]
 struct Rows<'a> {
     rows: [&'a [u8]; LANES],
 }
@@ -50,9 +56,9 @@ impl<'a> Rows<'a> {
     fn keys<S: Simd>(&self, simd: S, at: usize) -> Triple<S> {
         let (mut front, mut back) = ([0; LANES], [0; LANES]);
         for lane in 0..LANES {
-            let [a, b, c, d, e, f] =
-                *self.rows[lane][at..].first_chunk().expect("keys were checked to lie in the record");
-            (front[lane], back[lane]) = (u32::from_le_bytes([a, b, c, d]), u32::from_le_bytes([c, d, e, f]));
+            let keys = &self.rows[lane][at..at + 6];
+            let word = |at: usize| keys[at..].first_chunk().map_or(0, |word| u32::from_le_bytes(*word));
+            (front[lane], back[lane]) = (word(0), word(2));
         }
         let (front, back) = (u32x8::from_slice(simd, &front).swap_bytes(), u32x8::from_slice(simd, &back).swap_bytes());
         [float(front >> 16), float(front & 0xFFFF), float(back & 0xFFFF)]
@@ -66,9 +72,9 @@ impl<'a> Rows<'a> {
             Channel::Ranged { base, span, at } => {
                 let [x, y, z] = self.keys(simd, at);
                 Some([
-                    x.mul_add(span[0] / KEY_MAX, base[0]),
-                    y.mul_add(span[1] / KEY_MAX, base[1]),
-                    z.mul_add(span[2] / KEY_MAX, base[2]),
+                    x.mul_add(span[0] * PER_KEY, base[0]),
+                    y.mul_add(span[1] * PER_KEY, base[1]),
+                    z.mul_add(span[2] * PER_KEY, base[2]),
                 ])
             }
             Channel::RangedZ { base, span, at } => {
@@ -77,7 +83,7 @@ impl<'a> Rows<'a> {
                     *key = u16::from_be_bytes([row[at], row[at + 1]]).into();
                 }
                 let [x, y, z] = splat(simd, &base);
-                Some([x, y, float(u32x8::from_slice(simd, &keys)).mul_add(span / KEY_MAX, z)])
+                Some([x, y, float(u32x8::from_slice(simd, &keys)).mul_add(span * PER_KEY, z)])
             }
             _ => None,
         }
@@ -97,7 +103,7 @@ impl<'a> Rows<'a> {
     fn vector<S: Simd>(&self, simd: S, channel: &Channel, rest: &Vec3) -> Triple<S> {
         match self.triple(simd, channel) {
             Some(value) => value,
-            None if *channel == Channel::Absent => splat(simd, rest.as_ref()),
+            None if matches!(channel, Channel::Absent) => splat(simd, rest.as_ref()),
             None => load(simd, self.one_by_one(channel, false, [0.0; 4]).first_chunk().expect("four parts")),
         }
     }
@@ -106,16 +112,22 @@ impl<'a> Rows<'a> {
     #[inline(always)]
     fn rotation<S: Simd>(&self, simd: S, channel: &Channel, rest: [f32; 4]) -> [Triple<S>; 3] {
         let one = f32x8::splat(simd, 1.0);
-        let ([x, y, z], w) = match self.triple(simd, channel) {
-            Some(xyz) => (xyz, (one - dot(xyz, xyz)).abs().sqrt()),
-            None if *channel == Channel::Absent => (splat(simd, &[rest[0], rest[1], rest[2]]), one * rest[3]),
+        let ([x, y, z], w, w_squared) = match self.triple(simd, channel) {
+            Some(xyz) => {
+                let w_squared = (one - dot(xyz, xyz)).abs();
+                (xyz, w_squared.sqrt(), w_squared)
+            }
+            None if matches!(channel, Channel::Absent) => {
+                (splat(simd, &[rest[0], rest[1], rest[2]]), one * rest[3], one * (rest[3] * rest[3]))
+            }
             None => {
                 let [x, y, z, w] = self.one_by_one(channel, true, rest);
-                (load(simd, &[x, y, z]), f32x8::from_slice(simd, &w))
+                let w = f32x8::from_slice(simd, &w);
+                (load(simd, &[x, y, z]), w, w * w)
             }
         };
         // Dividing by the squared length here does the work of normalising.
-        let twice = (one + one) / w.mul_add(w, dot([x, y, z], [x, y, z])).max(1e-24);
+        let twice = (one + one) / (w_squared + dot([x, y, z], [x, y, z])).max(1e-24);
         let [x2, y2, z2] = [x * twice, y * twice, z * twice];
         let ([xx, yy, zz], [wx, wy, wz]) = ([x * x2, y * y2, z * z2], [w * x2, w * y2, w * z2]);
         [
@@ -182,7 +194,7 @@ impl Slot {
         store(parent.point(simd, rows.vector(simd, &track.translation, &node.rest.translation)), &mut self.0[3]);
         if node.turns {
             let mut columns = rows.rotation(simd, &track.rotation, node.rest.rotation.coords.into());
-            if track.scale != Channel::Absent || node.rest.scale != Vec3::repeat(1.0) {
+            if !matches!(track.scale, Channel::Absent) || node.scaled {
                 let scale = rows.vector(simd, &track.scale, &node.rest.scale);
                 columns = [times(columns[0], scale[0]), times(columns[1], scale[1]), times(columns[2], scale[2])];
             }
@@ -220,23 +232,30 @@ pub(super) fn extents<S: Simd>(
     let (slots, frames, zero) = (&mut scratch.0[..], parts[0].layout.frames.max(1), f32x8::splat(simd, 0.0));
     let (far, mut used) = (zero + f32::MAX, [false; GROUPS]);
     let mut bounds = [Bounds { edges: [far, -far, far, -far], sum: zero }; GROUPS];
-    for first in (0..frames).step_by(LANES) {
-        let main = Rows::new(&parts[0], first, frames - 1);
+    let mut main = [Rows::default(); BATCHES];
+    for first in (0..frames).step_by(LANES * BATCHES) {
+        let batches = (frames - first).div_ceil(LANES).min(BATCHES);
+        for (batch, rows) in main[..batches].iter_mut().enumerate() {
+            *rows = Rows::new(&parts[0], first + LANES * batch, frames - 1);
+        }
         for (index, (node, drive)) in plan.nodes.iter().zip(drives).enumerate() {
             let (above, below) = slots.split_at_mut(index + 1);
-            let other;
-            let (track, rows) = match drive {
-                None => (&NO_TRACK, &main),
-                Some((0, track)) => (track, &main),
-                Some((part, track)) => {
-                    other = Rows::new(&parts[*part], first, frames - 1);
-                    (track, &other)
-                }
-            };
-            below[0].pose(simd, &above[node.parent], node, track, rows);
+            let (part, track) = drive.as_ref().map_or((0, &NO_TRACK), |(part, track)| (*part, track));
+            for batch in 0..batches {
+                let other;
+                let rows = match part {
+                    0 => &main[batch],
+                    _ => {
+                        other = Rows::new(&parts[part], first + LANES * batch, frames - 1);
+                        &other
+                    }
+                };
+                below[0][batch].pose(simd, &above[node.parent][batch], node, track, rows);
+            }
         }
-        for (place, probe) in &plan.probes {
-            let (slot, root) = (&slots[*place], load(simd, &slots[if *place == 0 { 0 } else { plan.root }].0[3]));
+        for ((place, probe), batch) in plan.probes.iter().flat_map(|probe| std::iter::repeat(probe).zip(0..batches)) {
+            let (slot, root) =
+                (&slots[*place][batch], load(simd, &slots[if *place == 0 { 0 } else { plan.root }][batch].0[3]));
             match probe {
                 Probe::Point(offset) => {
                     let mut point = load(simd, &slot.0[3]);

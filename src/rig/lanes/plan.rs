@@ -21,6 +21,8 @@ pub(super) struct Node {
     pub rest: Transform,
     /// Something hangs off its axes. Otherwise its position is enough, and its rotation is never decoded.
     pub turns: bool,
+    /// Its rest scale is not 1.
+    pub scaled: bool,
 }
 
 pub struct Plan {
@@ -43,7 +45,8 @@ impl Plan {
             for bone in new.into_iter().rev() {
                 let parent = skeleton.bone(bone).parent.map_or(0, |parent| slots[parent.0]);
                 nodes.get_mut(parent.wrapping_sub(1)).into_iter().for_each(|parent| parent.turns = true);
-                nodes.push(Node { parent, rest: skeleton.bone(bone).rest, turns: false });
+                let rest = skeleton.bone(bone).rest;
+                nodes.push(Node { parent, rest, turns: false, scaled: rest.scale != Vec3::repeat(1.0) });
                 slots[bone.0] = nodes.len();
                 bones.push(bone);
             }

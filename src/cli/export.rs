@@ -1,0 +1,63 @@
+//! `ecb export`
+
+use std::path::PathBuf;
+
+use super::picture::ending;
+use super::session::Session;
+use super::values::BranchArgs;
+use crate::diagnostic::{Error, Notes, Result};
+use crate::export::glb;
+use crate::frame::{EcbPoints, Shaper};
+use crate::source::write;
+use crate::table::Document;
+
+/// Write a fighter's skeleton, motion and shapes as .glb, for Blender
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ecb export reed fair -o reed.glb")]
+pub struct Args {
+    fighter: String,
+    /// With none, every move that has a clip
+    #[arg(value_name = "MOVE")]
+    the_move: Option<String>,
+    #[arg(short, long, value_name = "FILE.glb")]
+    output: PathBuf,
+    #[command(flatten)]
+    branches: BranchArgs,
+}
+
+impl Args {
+    pub fn run(self, session: &Session) -> Result<()> {
+        if ending(&self.output) != "glb" {
+            return Err(Error::request("the name must end in .glb").in_file(self.output.display()));
+        }
+        let (fighter, options) = (session.fighter(&self.fighter)?, self.branches.options(session.facing));
+        let model = fighter.library().ok().and_then(|library| std::fs::canonicalize(&library.main.blob.name).ok());
+        if model.is_some() && model == self.output.canonicalize().ok() {
+            return Err(Error::request("this would overwrite the rig's own model")
+                .hint("give -o another name")
+                .in_file(self.output.display()));
+        }
+        let moves = match &self.the_move {
+            Some(name) => vec![fighter.find_move(name)?],
+            None => fighter.moves()?.iter().filter(|the_move| the_move.clip.is_some()).collect(),
+        };
+        let performer = moves.first().map_or(&fighter, |the_move| fighter.performer(the_move));
+        let (shaper, mut notes) = (Shaper::new(performer, EcbPoints::All)?, Notes::default());
+        let bytes = glb::export(
+            fighter.name(),
+            &shaper,
+            options.facing,
+            moves.iter().map(|the_move| fighter.play(the_move, &options)),
+            &mut notes,
+        )?;
+        write::bytes(&self.output, &bytes)?;
+        let document = Document::titled(fighter.title()).fact("file", self.output.display().to_string());
+        session.print(
+            document
+                .fact("bones", shaper.body.skeleton.bones().len())
+                .fact("clips", moves.len())
+                .fact("bytes", bytes.len())
+                .noting(&notes),
+        )
+    }
+}
