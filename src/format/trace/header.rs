@@ -1,0 +1,160 @@
+//! Finding a trace's header under whatever title it has, and what its columns hold.
+
+use super::number;
+use crate::diagnostic::{Error, Result, fold, suggestion};
+
+/// Lines with text in them that are searched for the header.
+const SEARCHED: usize = 100;
+const FRAME: [&str; 7] = ["frame", "frames", "f", "t", "frameno", "framenumber", "フレーム"];
+/// Columns that tell the fighters apart, the surest first: in a mirror match both have one name.
+const WHO: [&str; 7] = ["index", "player", "port", "name", "fighter", "名前", "ファイター"];
+/// Words that make a column something other than a position.
+const MOTION: [&str; 9] = ["d", "v", "delta", "speed", "vel", "velocity", "push", "stick", "速度"];
+
+/// The columns of one fighter's position.
+pub struct Place {
+    pub label: String,
+    pub x: usize,
+    pub y: Option<usize>,
+}
+
+pub enum Layout {
+    /// A row for each frame.
+    Wide([Place; 2]),
+    /// A row for each fighter on each frame.
+    Long { who: usize, name: usize, place: Place },
+}
+
+pub struct Header {
+    pub delimiter: u8,
+    pub names: Vec<String>,
+    pub frame: Option<usize>,
+    pub layout: Layout,
+    /// Where the rows start.
+    pub end: usize,
+}
+
+/// The words of a heading, in lower case: `P1 posX` has `p`, `1`, `pos` and `x`, and `ax` has `a` and `x`.
+fn words(heading: &str) -> Vec<String> {
+    let (mut words, mut last) = (Vec::<String>::new(), ' ');
+    for c in heading.chars() {
+        let class = |c: char| (c.is_alphanumeric(), c.is_numeric(), c.is_ascii());
+        if class(c) != class(last) || c.is_uppercase() && last.is_lowercase() {
+            words.push(String::new());
+        }
+        words.last_mut().filter(|_| c.is_alphanumeric()).into_iter().for_each(|word| word.extend(c.to_lowercase()));
+        last = c;
+    }
+    let split = |word: String| match word.as_bytes() {
+        [b'a' | b'b', b'x' | b'y'] | [b'x' | b'y', b'a' | b'b'] => word.chars().map(String::from).collect(),
+        _ => vec![word],
+    };
+    words.into_iter().flat_map(split).filter(|word| !matches!(&**word, "" | "pos" | "position" | "座標")).collect()
+}
+
+/// The columns along an axis, each with the rest of its heading.
+fn along(axis: &str, names: &[String]) -> Vec<(usize, String)> {
+    let label = |(column, name): (usize, &String)| {
+        let mut words = words(name);
+        words.remove(words.iter().rposition(|word| word == axis)?);
+        (!words.iter().any(|word| MOTION.contains(&&**word))).then(|| (column, words.join(" ")))
+    };
+    names.iter().enumerate().filter_map(label).collect()
+}
+
+fn column(names: &[String], wanted: &[&str]) -> Option<usize> {
+    wanted.iter().find_map(|wanted| names.iter().position(|name| fold(name) == *wanted))
+}
+
+fn layout(names: &[String], frame: Option<usize>) -> Option<Layout> {
+    let (xs, ys) = (along("x", names), along("y", names));
+    let place = |nth: usize| {
+        let ((x, label), twins) = (xs[nth].clone(), xs[0].1 == xs[nth].1);
+        let y = ys.iter().filter(|y| y.1 == label).nth(if twins { nth } else { 0 }).map(|y| y.0);
+        Place { label, x, y }
+    };
+    let mut places = match xs.len() {
+        2 => [0, 1].map(place),
+        1 => {
+            let who = column(names, &WHO)?;
+            return Some(Layout::Long { who, name: column(names, &WHO[3..]).unwrap_or(who), place: place(0) });
+        }
+        // As in `frame,mario,luigi`.
+        0 if names.len() == 3 && ys.is_empty() && frame == Some(0) => {
+            [1, 2].map(|x| Place { label: names[x].to_lowercase(), x, y: None })
+        }
+        _ => return None,
+    };
+    let is_number = |place: &Place| matches!(place.label.trim_start_matches(['p', ' ']), "0" | "1" | "2" | "a" | "b");
+    if places.iter().all(is_number) {
+        places.sort_by(|a, b| a.label.cmp(&b.label));
+    }
+    Some(Layout::Wide(places))
+}
+
+fn fields(line: &str, delimiter: u8) -> Vec<String> {
+    let reader = csv::ReaderBuilder::new().has_headers(false).delimiter(delimiter).from_reader(line.as_bytes());
+    let mut fields: Vec<_> = reader
+        .into_records()
+        .flatten()
+        .take(1)
+        .flat_map(|record| record.iter().take(1000).map(|field| field.trim().to_owned()).collect::<Vec<_>>())
+        .collect();
+    fields.truncate(fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1));
+    fields
+}
+
+/// The last line above the numbers that can be a header, since a title might pass for one too.
+pub fn find(text: &str) -> Result<Header> {
+    let (mut found, mut last, mut end) = (None, None, 0);
+    let lines = text.split_inclusive('\n').map(|line| {
+        end += line.len();
+        (line, end)
+    });
+    for (line, end) in lines.filter(|(line, _)| line.chars().any(char::is_alphanumeric)).take(SEARCHED) {
+        let splits = b"\t;|,".map(|delimiter| (delimiter, fields(line, delimiter)));
+        let is_data = |names: &[String]| {
+            let numbers = names.iter().filter(|name| number(name).is_some()).count();
+            numbers >= 2 && 2 * numbers >= names.len()
+        };
+        if splits.iter().any(|(_, names)| is_data(names)) {
+            if found.is_some() {
+                break;
+            }
+            last.get_or_insert((end - line.len(), Vec::new(), true)).2 = true;
+            continue;
+        }
+        if last.as_ref().is_none_or(|(.., is_settled)| !is_settled) {
+            let names = splits.iter().map(|split| split.1.clone()).max_by_key(Vec::len).unwrap_or_default();
+            last = Some((end - line.len(), names, false));
+        }
+        let header = |(delimiter, names): (u8, Vec<String>)| {
+            let frame = column(&names, &FRAME);
+            Some(Header { layout: layout(&names, frame)?, delimiter, names, frame, end })
+        };
+        found = splits.into_iter().find_map(header).or(found);
+    }
+    let Some(header) = found else {
+        let (start, names, _) = last.unwrap_or_default();
+        return Err(no_header(&names).in_text(text, start));
+    };
+    // With a misspelt frame column, dropped frames and new takes would pass unseen.
+    let typo = header.names.iter().find(|name| {
+        header.frame.is_none() && suggestion(name, ["frame"]).is_some_and(|_| fold(name).starts_with('f'))
+    });
+    match typo {
+        Some(name) => Err(Error::invalid(format!("there is no column of frames, but one called `{name}`"))
+            .hint("did you mean `frame`?")
+            .in_text(text, text[..header.end].rfind(name).unwrap_or_default())),
+        None => Ok(header),
+    }
+}
+
+fn no_header(names: &[String]) -> Error {
+    let cause = match along("x", names).len() {
+        _ if names.is_empty() => "there is no header".into(),
+        _ if names.len() == 1 => "no header was found: its names are separated by commas, semicolons or tabs".into(),
+        count => format!("the header should name two columns of x positions, but it has {count}"),
+    };
+    Error::invalid(cause).hint("put `frame,x1,x2` or `frame,x1,y1,x2,y2` above the rows")
+}
