@@ -100,7 +100,7 @@ impl TraverseArgs {
         let probe = traversal.probe(&stage, &runner)?;
         self.picture.draw(session, &[View::Side], |picture| {
             let plays = picture.kind == super::picture::Kind::Gif;
-            Ok(scene::stage::probe(&stage, &traversal, &runner, &probe, plays, session.lang))
+            Ok(scene::stage::probe(&stage, &traversal, &runner, &probe, plays))
         })?;
         session.print(present::stage::probe(&stage, &traversal, &runner, &probe, session.format))
     }

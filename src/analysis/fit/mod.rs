@@ -120,6 +120,17 @@ fn persistence(residuals: &[[f64; 2]]) -> f64 {
     (products / squares(residuals).max(f64::MIN_POSITIVE)).clamp(0.0, 0.99)
 }
 
+/// The size of the noise alone. A wrong formula leaves smooth residuals, which second differences mostly cancel.
+fn jitter(residuals: &[[f64; 2]]) -> f64 {
+    /// The median second difference of normal noise, in standard deviations: 0.6745 × √6.
+    const MEDIAN: f64 = 1.652;
+    let bends =
+        residuals.array_windows().flat_map(|[a, b, c]| [0, 1].map(|who| (a[who] - 2.0 * b[who] + c[who]).abs()));
+    let mut bends: Vec<_> = bends.collect();
+    bends.sort_by(f64::total_cmp);
+    bends.get(bends.len() / 2).map_or(0.0, |median| median / MEDIAN)
+}
+
 /// The step to which positions were rounded, if they were.
 fn resolution(trace: &Trace) -> f64 {
     let is_multiple =
@@ -145,9 +156,7 @@ pub fn fit(trace: &Trace, setup: &Setup, rule: &PushRule) -> Result<Fit> {
     let free = (2 * models[0].residuals.len()).saturating_sub(2 * takes.len() + 1).max(1);
     let variance =
         (lowest / free as f64 * (1.0 + repeats) / (1.0 - repeats)).max(step * step / 12.0).max(FINEST * FINEST);
-    // Both are pushed alike, so noise alone would move their middle as much as it does their distance.
-    let along = |sign: f64| models[0].residuals.iter().map(|[a, b]| (a + sign * b).powi(2)).sum::<f64>();
-    let is_poor = models[0].error > (step / 2.0).max(0.02) && (repeats > 0.7 || along(1.0) > 9.0 * along(-1.0));
+    let is_poor = models[0].error > 4.0 * jitter(&models[0].residuals) + (step / 2.0).max(0.02);
     models.iter_mut().for_each(|model| problem.judge(model, lowest, variance));
     // A tie goes to a model that needs no rate of its own: one that fits at the game's, and then the constant one, which
     // the other two can always mimic with a high enough rate.

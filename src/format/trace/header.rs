@@ -5,6 +5,7 @@ use crate::diagnostic::{Error, Result, fold, suggestion};
 
 /// Lines with text in them that are searched for the header.
 const SEARCHED: usize = 100;
+const COLUMNS: usize = 1000;
 const FRAME: [&str; 7] = ["frame", "frames", "f", "t", "frameno", "framenumber", "フレーム"];
 /// Columns that tell the fighters apart, the surest first: in a mirror match both have one name.
 const WHO: [&str; 7] = ["index", "player", "port", "name", "fighter", "名前", "ファイター"];
@@ -92,69 +93,72 @@ fn layout(names: &[String], frame: Option<usize>) -> Option<Layout> {
     Some(Layout::Wide(places))
 }
 
-fn fields(line: &str, delimiter: u8) -> Vec<String> {
-    let reader = csv::ReaderBuilder::new().has_headers(false).delimiter(delimiter).from_reader(line.as_bytes());
-    let mut fields: Vec<_> = reader
-        .into_records()
-        .flatten()
-        .take(1)
-        .flat_map(|record| record.iter().take(1000).map(|field| field.trim().to_owned()).collect::<Vec<_>>())
-        .collect();
-    fields.truncate(fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1));
-    fields
+/// A line's fields under each delimiter that it might use.
+fn splits(line: &str) -> [(u8, Vec<String>); 4] {
+    b"\t;|,".map(|delimiter| {
+        let reader = csv::ReaderBuilder::new().has_headers(false).delimiter(delimiter).from_reader(line.as_bytes());
+        let record = reader.into_records().flatten().next().unwrap_or_default();
+        let mut fields: Vec<_> = record.iter().take(COLUMNS).map(|field| field.trim().to_owned()).collect();
+        fields.truncate(fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1));
+        (delimiter, fields)
+    })
 }
 
-/// The last line above the numbers that can be a header, since a title might pass for one too.
-pub fn find(text: &str) -> Result<Header> {
-    let (mut found, mut last, mut end) = (None, None, 0);
-    let lines = text.split_inclusive('\n').map(|line| {
-        end += line.len();
-        (line, end)
-    });
-    for (line, end) in lines.filter(|(line, _)| line.chars().any(char::is_alphanumeric)).take(SEARCHED) {
-        let splits = b"\t;|,".map(|delimiter| (delimiter, fields(line, delimiter)));
-        let is_data = |names: &[String]| {
-            let numbers = names.iter().filter(|name| number(name).is_some()).count();
-            numbers >= 2 && 2 * numbers >= names.len()
-        };
-        if splits.iter().any(|(_, names)| is_data(names)) {
-            if found.is_some() {
-                break;
-            }
-            last.get_or_insert((end - line.len(), Vec::new(), true)).2 = true;
-            continue;
-        }
-        if last.as_ref().is_none_or(|(.., is_settled)| !is_settled) {
-            let names = splits.iter().map(|split| split.1.clone()).max_by_key(Vec::len).unwrap_or_default();
-            last = Some((end - line.len(), names, false));
-        }
-        let header = |(delimiter, names): (u8, Vec<String>)| {
+fn is_data(line: &str) -> bool {
+    splits(line).iter().any(|(_, fields)| {
+        let numbers = fields.iter().filter(|field| number(field).is_some()).count();
+        numbers >= 2 && 2 * numbers >= fields.len()
+    })
+}
+
+impl Header {
+    fn read(line: &str, start: usize) -> Option<Self> {
+        splits(line).into_iter().find_map(|(delimiter, names)| {
             let frame = column(&names, &FRAME);
-            Some(Header { layout: layout(&names, frame)?, delimiter, names, frame, end })
-        };
-        found = splits.into_iter().find_map(header).or(found);
+            Some(Self { layout: layout(&names, frame)?, delimiter, names, frame, end: start + line.len() })
+        })
     }
-    let Some(header) = found else {
-        let (start, names, _) = last.unwrap_or_default();
-        return Err(no_header(&names).in_text(text, start));
-    };
-    // With a misspelt frame column, dropped frames and new takes would pass unseen.
-    let typo = header.names.iter().find(|name| {
-        header.frame.is_none() && suggestion(name, ["frame"]).is_some_and(|_| fold(name).starts_with('f'))
-    });
-    match typo {
-        Some(name) => Err(Error::invalid(format!("there is no column of frames, but one called `{name}`"))
-            .hint("did you mean `frame`?")
-            .in_text(text, text[..header.end].rfind(name).unwrap_or_default())),
-        None => Ok(header),
+
+    /// Refuses what would otherwise be misread in silence.
+    fn check(&self) -> Result<()> {
+        let is_typo = |name: &&String| fold(name).starts_with('f') && suggestion(name, ["frame"]).is_some();
+        if let (None, Some(name)) = (self.frame, self.names.iter().find(is_typo)) {
+            let cause = format!("there is no column of frames, but one called `{name}`");
+            return Err(Error::invalid(cause).hint("did you mean `frame`?"));
+        }
+        match &self.layout {
+            Layout::Wide([a, b]) if a.y.is_some() != b.y.is_some() => {
+                let error = Error::invalid("only one of the fighters has a column of y positions");
+                Err(error.hint("give both a y column, named like its x column, or neither"))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
-fn no_header(names: &[String]) -> Error {
-    let cause = match along("x", names).len() {
-        _ if names.is_empty() => "there is no header".into(),
-        _ if names.len() == 1 => "no header was found: its names are separated by commas, semicolons or tabs".into(),
-        count => format!("the header should name two columns of x positions, but it has {count}"),
+/// The last line above the rows that can be a header, since a title might pass for one too.
+pub fn find(text: &str) -> Result<Header> {
+    let starts =
+        text.split_inclusive('\n').scan(0, |end, line| Some((line, std::mem::replace(end, *end + line.len()))));
+    let lines: Vec<_> = starts.filter(|(line, _)| line.chars().any(char::is_alphanumeric)).take(SEARCHED).collect();
+    let mut found = None;
+    for &(line, start) in &lines {
+        if !is_data(line) {
+            found = Header::read(line, start).map(|header| (header, start)).or(found);
+        } else if found.is_some() {
+            break;
+        }
+    }
+    if let Some((header, start)) = found {
+        return header.check().map(|()| header).map_err(|error| error.in_text(text, start));
+    }
+    let above = lines.iter().take_while(|(line, _)| !is_data(line)).last();
+    let (line, start) = above.copied().unwrap_or_default();
+    let names = splits(line).into_iter().map(|split| split.1).max_by_key(Vec::len).unwrap_or_default();
+    let cause = match names.len() {
+        0 => "there is no header".into(),
+        1 => "no header was found with commas, semicolons or tabs between its names".into(),
+        _ => format!("the header should name two columns of x positions, but it has {}", along("x", &names).len()),
     };
-    Error::invalid(cause).hint("put `frame,x1,x2` or `frame,x1,y1,x2,y2` above the rows")
+    Err(Error::invalid(cause).hint("put `frame,x1,x2` or `frame,x1,y1,x2,y2` above the rows").in_text(text, start))
 }

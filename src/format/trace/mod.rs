@@ -172,6 +172,10 @@ impl Trace {
                 }
             }
         }
+        if rows.is_empty() {
+            let error = Error::invalid("every row has a blank position").hint("fill in the empty column, or remove it");
+            return Err(error.in_text(text, a.sightings.first().map_or(0, |sighting| sighting.start)));
+        }
         Ok(Self { labels: [a.label, b.label], blanks: count - rows.len(), rows })
     }
 

@@ -64,7 +64,7 @@ pub fn map(stage: &Stage) -> Scene {
             shapes.push(text(Vec2::new(at, middle.y), format!("x = {}", rounded(x, 1))));
         }
         for (y, at) in [(zone.top, inside.top), (zone.bottom, inside.bottom)] {
-            shapes.push(text(Vec2::new(middle.x, at), format!("y = {}", rounded(y, 1))));
+            shapes.push(text(Vec2::new(middle.x + 9.0 * mark, at), format!("y = {}", rounded(y, 1))));
         }
     }
     Scene::still(stage.name.clone(), shapes, stage.notes.clone())

@@ -3,18 +3,28 @@
 use std::f32::consts::PI;
 
 use super::{backdrop, lines};
-use crate::catalog::words::{phrase, word};
-use crate::diagnostic::{Lang, Notes, Phrase, say};
+use crate::catalog::words::phrase;
+use crate::diagnostic::{Notes, Phrase, say};
 use crate::geometry::Capsule;
 use crate::scene::{Form, Scene, Shape, Shot, Tag};
 use crate::sim::traverse::{Probe, Runner, Sweep, Traversal};
 use crate::stage::Stage;
-use crate::units::Vec2;
+use crate::units::{Vec2, rounded};
 
 /// Tags lent for their colours; the legend renames them.
 const BODY: Tag = Tag::Ecb;
 const CLEAR: Tag = Tag::LedgeBox;
+const COLUMN: Tag = Tag::Camera;
+const FOUND: Tag = Tag::Spawn;
 const FEET: Tag = Tag::Axis(0);
+
+const LEGEND: [(Tag, &str); 5] = [
+    (BODY, "probe_body"),
+    (CLEAR, "clear_sweep"),
+    (COLUMN, "probe_column"),
+    (FOUND, "found_ledges"),
+    (FEET, "feet_path"),
+];
 
 fn capsule(tag: Tag, [from, to]: [Vec2; 2], radius: f32) -> Shape {
     Shape::new(tag, Form::Capsule(Capsule::new(from.push(0.0), to.push(0.0), radius)))
@@ -47,9 +57,10 @@ impl Body {
     }
 }
 
-fn findings(traversal: &Traversal, body: &Body, probe: &Probe, lang: Lang) -> Vec<Shape> {
+fn findings(traversal: &Traversal, body: &Body, probe: &Probe) -> Vec<Shape> {
     let radius = traversal.settings.step.0 * traversal.scale / 2.0;
-    let mut shapes: Vec<_> = probe.columns.iter().map(|column| capsule(Tag::Probe, column.path, radius)).collect();
+    let mut shapes: Vec<_> = lines(COLUMN, probe.columns.iter().map(|column| column.path)).into_iter().collect();
+    shapes.extend(probe.columns.iter().map(|column| capsule(Tag::Probe, [column.path[1]; 2], radius)));
     // The way down is meant to end on a floor.
     for (sweep, can_block) in [(probe.rise, true), (probe.cross, true), (probe.descent, false)] {
         let Some(Sweep { path, contact }) = sweep else { continue };
@@ -59,16 +70,29 @@ fn findings(traversal: &Traversal, body: &Body, probe: &Probe, lang: Lang) -> Ve
     }
     shapes.extend(probe.columns.iter().filter_map(|column| Some(dot(Tag::Probe, column.contact?))));
     shapes.extend(probe.outcome.iter().filter_map(|travel| lines(FEET, travel.corners.array_windows().copied())));
-    let ledges = [(probe.back_ledge, "back_ledge"), (probe.front_ledge, "front_ledge")];
-    shapes.extend(ledges.into_iter().filter_map(|(at, key)| Some(dot(Tag::Text, at?).labelled(word(key, lang)))));
+    for (ledge, letter) in [(probe.front_ledge, "F"), (probe.back_ledge, "B")] {
+        let Some(at) = ledge else { continue };
+        shapes.push(capsule(FOUND, [at; 2], body.radius / 6.0));
+        shapes
+            .push(Shape::new(Tag::Text, Form::Place((at + Vec2::y() * 0.6 * body.radius).push(0.0))).labelled(letter));
+    }
     shapes
 }
 
+fn measures(traversal: &Traversal, probe: &Probe) -> Phrase {
+    let lengths = [("height", probe.height), ("depth", probe.depth), ("drop", probe.drop)].into_iter();
+    let lengths = lengths.filter_map(|(key, length)| {
+        Some(Phrase::join([&phrase(key), &Phrase::same(rounded(length?, 2).to_string())], " "))
+    });
+    let parts: Vec<_> = [phrase(traversal.settings.mode.word())].into_iter().chain(lengths).collect();
+    Phrase::join(&parts, " · ")
+}
+
 /// One shot of all that the probe did; or, if it `plays` and there is an action, a shot for each of its frames.
-pub fn probe(stage: &Stage, traversal: &Traversal, runner: &Runner, probe: &Probe, plays: bool, lang: Lang) -> Scene {
+pub fn probe(stage: &Stage, traversal: &Traversal, runner: &Runner, probe: &Probe, plays: bool) -> Scene {
     let (settings, scale) = (&traversal.settings, traversal.scale);
     let body = Body { radius: settings.radius.0 * scale, half_height: settings.half_height.0 * scale };
-    let found = findings(traversal, &body, probe, lang);
+    let found = findings(traversal, &body, probe);
     // Room round the body, so that even a probe that did nothing shows where it stood.
     let room =
         [-1.0, 2.0].map(|side| runner.position + Vec2::new(runner.facing.sign(), 0.5) * side * 1.5 * body.half_height);
@@ -80,7 +104,7 @@ pub fn probe(stage: &Stage, traversal: &Traversal, runner: &Runner, probe: &Prob
         Ok(travel) if plays => (1..=travel.frames)
             .map(|frame| shot(frame, say!("Frame {frame}", "{frame}F"), travel.position(frame)))
             .collect(),
-        _ => vec![shot(0, phrase(settings.mode.word()), runner.position)],
+        _ => vec![shot(0, measures(traversal, probe), runner.position)],
     };
     let outcome = probe.outcome.as_ref().map_or_else(|failure| failure.word(), |travel| travel.action.word());
     let mut backdrop = backdrop(stage);
@@ -89,9 +113,7 @@ pub fn probe(stage: &Stage, traversal: &Traversal, runner: &Runner, probe: &Prob
         title: Phrase::join([&stage.name, &phrase(outcome)], ": "),
         shots,
         backdrop,
-        legend: [(BODY, "probe_body"), (CLEAR, "clear_sweep"), (FEET, "feet_path")]
-            .map(|(tag, key)| (tag, phrase(key)))
-            .into(),
+        legend: LEGEND.map(|(tag, key)| (tag, phrase(key))).into(),
         notes: traversal.notes.iter().chain(&*stage.notes).cloned().collect::<Notes>(),
         strip: None,
     }
