@@ -5,8 +5,8 @@ use std::f32::consts::PI;
 use super::{backdrop, lines};
 use crate::catalog::words::phrase;
 use crate::diagnostic::{Notes, Phrase, say};
-use crate::geometry::Capsule;
-use crate::scene::{Form, Scene, Shape, Shot, Tag};
+use crate::geometry::{Capsule, Rect};
+use crate::scene::{Form, Scene, Shape, Shot, Tag, View};
 use crate::sim::traverse::{Probe, Runner, Sweep, Traversal};
 use crate::stage::Stage;
 use crate::units::{Vec2, rounded};
@@ -96,9 +96,12 @@ pub fn probe(stage: &Stage, traversal: &Traversal, runner: &Runner, probe: &Prob
     // Room round the body, so that even a probe that did nothing shows where it stood.
     let room =
         [-1.0, 2.0].map(|side| runner.position + Vec2::new(runner.facing.sign(), 0.5) * side * 1.5 * body.half_height);
+    // What does not move is in the backdrop, which does not widen the view by itself.
+    let extent = Rect::over(found.iter().filter_map(|shape| shape.extent(View::Side)));
     let shot = |frame: usize, caption: Phrase, feet: Vec2| {
-        let room = room.map(|corner| Shape::new(Tag::Text, Form::Place(corner.push(0.0))));
-        Shot { frame, caption, shapes: found.iter().cloned().chain(room).chain([body.standing(feet)]).collect() }
+        let corners = room.into_iter().chain(extent.iter().flat_map(Rect::corners));
+        let corners = corners.map(|corner| Shape::new(Tag::Text, Form::Place(corner.push(0.0))));
+        Shot { frame, caption, shapes: corners.chain([body.standing(feet)]).collect() }
     };
     let shots = match &probe.outcome {
         Ok(travel) if plays => (1..=travel.frames)
@@ -109,6 +112,7 @@ pub fn probe(stage: &Stage, traversal: &Traversal, runner: &Runner, probe: &Prob
     let outcome = probe.outcome.as_ref().map_or_else(|failure| failure.word(), |travel| travel.action.word());
     let mut backdrop = backdrop(stage);
     backdrop.retain(|shape| shape.tag != Tag::BlastLine);
+    backdrop.extend(found);
     Scene {
         title: Phrase::join([&stage.name, &phrase(outcome)], ": "),
         shots,

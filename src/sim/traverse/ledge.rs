@@ -35,7 +35,7 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn run(&self) -> Result<(Vec<Column>, Option<Ledges<'a>>)> {
-        check_pairs(self.count, self.lines.len())?;
+        check_pairs(self.count.saturating_mul(self.lines.len()))?;
         match self.settings.mode {
             Mode::Sampled => Ok(self.sampled()),
             Mode::Exact => self.exact(),

@@ -67,13 +67,13 @@ impl<'a> Space<'a> {
     }
 }
 
-/// Refuses to test each of `some` things against each of `others`, where that would take more than a moment.
-pub fn check_pairs(some: usize, others: usize) -> Result<()> {
+/// Refuses a count of comparisons that would take more than a moment.
+pub fn check_pairs(pairs: usize) -> Result<()> {
     let refusal = || {
         Error::new(ErrorKind::Limit, "this is past the limit of 50,000,000 pairs of edges compared by one probe")
             .hint("simplify the stage in front of the fighter")
     };
-    (some.saturating_mul(others) <= 50_000_000).then_some(()).ok_or_else(refusal)
+    (pairs <= 50_000_000).then_some(()).ok_or_else(refusal)
 }
 
 /// The height at `x` of the line through two points that are not one above the other.

@@ -87,7 +87,10 @@ pub fn all<'a>(space: &Space, lines: &[Line<'a>], span: [f64; 2], clearance: f64
     let floors: Vec<_> =
         lines.iter().filter(|line| line.edge.kind == EdgeKind::Floor && !line.edge.drop_through).collect();
     let solids = solids(space, span);
-    check_pairs(floors.len(), solids.iter().map(|solid| solid.sides.len()).sum())?;
+    let sides: BTreeMap<_, _> = solids.iter().map(|solid| (solid.collision, solid.sides.len())).collect();
+    let all_sides: usize = sides.values().sum();
+    let others = floors.iter().map(|floor| all_sides - sides.get(&floor.edge.collision).unwrap_or(&0));
+    check_pairs(others.fold(0, usize::saturating_add))?;
     let mut parts: Vec<_> = floors.iter().flat_map(|floor| bare(floor, &solids, clearance.max(TOLERANCE))).collect();
     parts.sort_by(|a, b| a.ends[0].x.total_cmp(&b.ends[0].x));
     // Each surface that so far ends at the far end of an edge, by that edge.
