@@ -59,7 +59,8 @@ fn cyclic<'a>(reader: &mut Reader<'a>, object: Item<'a>, bindings: &Bindings) ->
 
 fn clip<'a>(reader: &mut Reader<'a>, object: Item<'a>, bindings: &Bindings) -> Result<NodeKind> {
     let mut triggers = Vec::new();
-    if let Some(array) = reader.follow(object, "triggers", &["hkbClipTriggerArray"]) {
+    let array = reader.follow(object, "triggers", &["hkbClipTriggerArray"]);
+    if let Some(array) = array {
         for record in reader.records(array, "triggers")? {
             let event = record.list("event").next().map(|event| reader.event(event, "id")).transpose()?;
             let Some(event) = event.flatten() else { continue };
@@ -82,6 +83,7 @@ fn clip<'a>(reader: &mut Reader<'a>, object: Item<'a>, bindings: &Bindings) -> R
         duration: Some(real(object, "enforcedDuration", 0.0)?).filter(|seconds| *seconds > 0.0),
         is_mirrored: object.flags("flags", &[])? & CLIP_MIRRORS != 0,
         triggers,
+        trigger_array: array.map_or("", Item::name).to_owned(),
     }))
 }
 

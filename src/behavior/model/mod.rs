@@ -119,6 +119,8 @@ pub struct Clip {
     pub duration: Option<f32>,
     pub is_mirrored: bool,
     pub triggers: Vec<Trigger>,
+    /// The `#name` of the Havok array that holds the triggers.
+    pub trigger_array: String,
 }
 
 pub struct Trigger {
