@@ -15,6 +15,14 @@ pub const FRAMES_PER_SECOND: f32 = 60.0;
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub struct AnimTime(pub f32);
 
+impl AnimTime {
+    /// From 0 at a clip's first stored frame to 1 at its last. Rounding must not move it off a stored frame.
+    pub fn at_phase(phase: f32, frames: usize) -> Self {
+        let time = phase * (frames - 1) as f32;
+        Self(if (time - time.round()).abs() < 1e-3 { time.round() } else { time })
+    }
+}
+
 /// The way a fighter looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -5,6 +5,7 @@ pub mod check;
 pub mod diff;
 pub mod fit;
 pub mod hit;
+pub mod kill;
 pub mod offset;
 pub mod rank;
 pub mod reach;

@@ -8,12 +8,14 @@ use crate::catalog::moves;
 use crate::diagnostic::{Context, Error, Note, Phrase, Result, say, unknown};
 use crate::dump::{Dump, with_stand_in};
 use crate::fighter::{Body, Fighter};
+use crate::format::settings::has_key;
 use crate::format::{self, Kind, acm, acmd, atkd, jtb::Jtb, omo::Omo, param::ParamFile, vbn::Vbn};
 use crate::params::{self, Common, ParamKind, PushTable, Roster, Vl};
 use crate::present::inspect::scripts::Named;
 use crate::present::inspect::{self as show};
-use crate::rig::{Joints, Pack, Skeleton};
+use crate::rig::{Joints, Model, Pack, Skeleton};
 use crate::scene::{self, View};
+use crate::sim::scenario::Scenario;
 use crate::source::{Blob, Source, child, folder_of, text};
 use crate::table::{Cell, Document, Table};
 
@@ -80,6 +82,9 @@ impl Args {
                 let scripts = self.scripts(bytes, kind == Some(Kind::ScriptText))?;
                 return self.print(session, show::scripts::scripts(name, &scripts, session.format));
             }
+            Some(Kind::Glb) => show::rig::model(name, &Model::open(&self.file)?),
+            Some(Kind::Json) if format::gltf::is_gltf_text(bytes) => show::rig::model(name, &Model::open(&self.file)?),
+            Some(Kind::Toml) if !has_key(bytes, "collision") => return self.settings(session, bytes),
             Some(Kind::Stage | Kind::Toml) => return super::stage::inspect(session, &self.file, bytes, &self.picture),
             Some(Kind::Xml | Kind::Json) => return super::machine::inspect(session, &self.file, bytes, &self.picture),
             Some(Kind::Joints) => {
@@ -106,6 +111,34 @@ impl Args {
             _ => return Err(format::wrong_kind(bytes, "a file that ecb reads")),
         };
         self.print(session, document)
+    }
+
+    /// Our own TOML files are told apart by their keys.
+    fn settings(&self, session: &Session, bytes: &[u8]) -> Result<()> {
+        if has_key(bytes, "state") {
+            return super::machine::inspect(session, &self.file, bytes, &self.picture);
+        }
+        if has_key(bytes, "fighter") {
+            let scenario = Scenario::read(bytes, folder_of(&self.file), session.dump()?, Ok)?;
+            let world = scenario.world(session.dump()?)?;
+            let names = Cell::list(world.actors.iter().map(|actor| actor.fighter.name()));
+            let document = show::document(&self.name(), "scenario")
+                .fact("stage", scenario.stage.name.clone())
+                .fact("frames", scenario.frames);
+            return self.print(session, document.fact("fighters", names).noting(&world.notes));
+        }
+        if !["model", "scale", "forward", "ecb", "hurtbox", "hitbox", "clips"].iter().any(|key| has_key(bytes, key)) {
+            return super::stage::inspect(session, &self.file, bytes, &self.picture);
+        }
+        let fighter = Fighter::from_rig(&self.file)?;
+        self.picture.draw(session, &[View::Side, View::Front], |_| {
+            scene::skeleton::params(&fighter, session.facing.unwrap_or_default())
+        })?;
+        session.print(show::params::shapes(
+            show::document(&self.name(), "rig").fact("fighter", fighter.name()),
+            &fighter,
+            session.format,
+        )?)
     }
 
     fn params(&self, session: &Session, file: ParamFile) -> Result<()> {

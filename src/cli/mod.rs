@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod axes;
+mod blend;
 mod bones;
 mod check;
 mod diff;
@@ -14,6 +15,7 @@ mod machine;
 mod moves;
 mod offset;
 mod picture;
+mod pose;
 mod push;
 mod rank;
 mod report;
@@ -22,6 +24,7 @@ mod scan;
 mod session;
 mod set;
 mod shell;
+mod sim;
 mod stage;
 mod values;
 mod workers;
@@ -71,6 +74,9 @@ enum Command {
     Report(report::Args),
     Files(check::FilesArgs),
     Machine(machine::Args),
+    Pose(pose::Args),
+    Sim(sim::Args),
+    Kill(sim::KillArgs),
     Traverse(stage::TraverseArgs),
     Fit(fit::Args),
     Export(export::Args),
@@ -100,6 +106,9 @@ impl Command {
             Self::Report(args) => args.run(session),
             Self::Files(args) => args.run(session),
             Self::Machine(args) => args.run(session),
+            Self::Pose(args) => args.run(session),
+            Self::Sim(args) => args.run(session),
+            Self::Kill(args) => args.run(session),
             Self::Traverse(args) => args.run(session),
             Self::Fit(args) => args.run(session),
             Self::Export(args) => args.run(session),

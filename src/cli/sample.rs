@@ -4,6 +4,9 @@ use std::path::PathBuf;
 
 use super::session::Session;
 use crate::diagnostic::{Error, Notes, Result, say};
+use crate::dump::Dump;
+use crate::export::glb;
+use crate::frame::{PlayOptions, Shaper};
 use crate::sample;
 use crate::source::write;
 use crate::table::{Document, Table, row};
@@ -19,12 +22,21 @@ pub struct Args {
     force: bool,
 }
 
+/// A glTF model to try rig files on: Brick, exported.
+fn dummy() -> Result<Vec<u8>> {
+    let (fighter, options) = (Dump::sample().fighter(sample::STAND_IN)?, PlayOptions::default());
+    let playbacks =
+        ["idle", "walk", "run", "jab"].into_iter().map(|name| fighter.play(fighter.find_move(name)?, &options));
+    glb::export("dummy", &Shaper::new(&fighter, options.points)?, options.facing, playbacks, &mut Notes::default())
+}
+
 impl Args {
     pub fn run(self, session: &Session) -> Result<()> {
         let memory = sample::files();
         let mut files =
             memory.files().map(|(path, bytes)| Ok((path.to_owned(), bytes?.to_vec()))).collect::<Result<Vec<_>>>()?;
         files.extend(sample::extras().map(|(path, text)| (path, text.into())));
+        files.push(("rig/dummy.glb".into(), dummy()?));
         let differs = |(path, bytes): &&(String, Vec<u8>)| {
             let path = self.folder.join(path);
             path.metadata()

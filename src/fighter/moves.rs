@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{Fighter, body, cached};
 use crate::catalog::moves::{self, CUSTOM_ENDINGS};
 use crate::diagnostic::{Context, Error, Phrase, Result, fold, say, unknown};
-use crate::rig::Library;
+use crate::rig::{Clip, Library};
 use crate::source::text;
 
 /// A motion of a fighter or of one of its articles: a script, a clip, or both.
@@ -116,6 +116,12 @@ impl Fighter {
                 .find_move(inner);
         }
         let all = self.moves()?;
+        self.lookup_move(name).ok_or_else(|| self.no_such_move(name, all))
+    }
+
+    /// The same, without the cost of a suggestion when there is none.
+    pub(crate) fn lookup_move(&self, name: &str) -> Option<&Move> {
+        let all = self.moves().ok()?;
         let exactly = |name: &str| {
             let hash = moves::parse_hash(name);
             let by_clip =
@@ -130,7 +136,15 @@ impl Fighter {
         };
         let loosely = || all.iter().find(|m| fold(&m.name) == fold(name));
         let found = exactly(name).or_else(|| moves::motions_called(name).into_iter().find_map(exactly));
-        found.or_else(by_alias).or_else(loosely).ok_or_else(|| self.no_such_move(name, all))
+        found.or_else(by_alias).or_else(loosely)
+    }
+
+    /// A move's clip alone, for blending.
+    pub(crate) fn clip_of(&self, the_move: &Move) -> Result<Clip> {
+        let (body, own) = (self.body()?, the_move.clip.as_ref().filter(|_| the_move.article.is_none()));
+        let (index, _) =
+            own.ok_or_else(|| Error::missing(format!("{} has no clip of {}'s own", the_move.name, self.name)))?;
+        body.library()?.clip(*index, &body.skeleton)
     }
 
     fn no_such_move(&self, name: &str, all: &[Move]) -> Error {

@@ -14,6 +14,7 @@ pub mod pac;
 pub mod param;
 pub mod resource;
 pub mod rig_file;
+pub mod scenario;
 pub mod settings;
 mod sniff;
 #[cfg(test)]

@@ -64,6 +64,11 @@ impl<'a> Settings<'a> {
         })
     }
 
+    /// Places the error of whatever a value was used for, unless it is about another file.
+    pub fn of<T, V>(&self, value: &toml::Spanned<V>, result: Result<T>) -> Result<T> {
+        result.map_err(|error| if error.file().is_some() { error } else { self.at(value.span(), error) })
+    }
+
     /// Places an error at the span of a `toml::Spanned` value.
     pub fn at(&self, span: Range<usize>, error: Error) -> Error {
         error.in_text(&self.text, span.start)
@@ -92,4 +97,15 @@ impl<'de> Deserialize<'de> for Frames {
 
 pub fn vector(numbers: [Number; 3]) -> crate::units::Vec3 {
     numbers.map(|number| number.0).into()
+}
+
+/// Whether a line starts with this key or names it as a table, even in a file that does not parse.
+pub fn has_key(bytes: &[u8], key: &str) -> bool {
+    let starts = |line: &str| {
+        line.trim_start()
+            .trim_start_matches('[')
+            .strip_prefix(key)
+            .is_some_and(|rest| rest.trim_start().starts_with(['=', ']', '.']))
+    };
+    text::decode(bytes).lines().any(starts)
 }

@@ -81,6 +81,7 @@ impl Kind {
             b'<' => Some(Self::Xml),
             _ if lines().any(|line| line.starts_with("movedef") || is_command(line)) => Some(Self::ScriptText),
             b'{' => Some(Self::Json),
+            b'[' if text.trim_start()[1..].trim_start().starts_with(['{', ']', '"']) => Some(Self::Json),
             _ if lines().find(|line| !line.starts_with('#')).is_some_and(is_key) => Some(Self::Toml),
             _ if lines().any(|line| moves::known_name(moves::parse_hash(line)).is_some()) => Some(Self::MotionList),
             _ => None,

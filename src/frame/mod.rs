@@ -1,10 +1,14 @@
 //! One record for each frame of a move, which every table and picture reads.
 
+mod driver;
+mod mixture;
 mod playback;
 mod shaper;
 
 use std::sync::Arc;
 
+pub use driver::Driver;
+pub use mixture::{Mixture, below, looped};
 pub use playback::{PlayOptions, Playback};
 pub use shaper::{EcbPoints, Shaper, boneless_note};
 

@@ -62,7 +62,7 @@ impl<'a> Playback<'a> {
                     "No clip in main.pac matches {name}, so the rest pose stands in for it. Only boxes on bone 0 are in their places.",
                     "{name} に対応するクリップが main.pac にないため、基本姿勢で代用しました。正しい位置にあるのはボーン 0 の判定だけです。"
                 )));
-                Clip::rest(name, &body.skeleton)
+                Clip::rest(&body.skeleton)
             }
         };
         let mut bones = BTreeSet::new();

@@ -45,8 +45,9 @@ impl Common {
         COMMON.into_iter().zip(self.0).map(|((name, word, _), value)| (name, word, value))
     }
 
-    pub fn push_rate(&self) -> f32 {
-        self.0[2]
+    /// `name` is one of the five that are named.
+    pub fn get(&self, name: &str) -> f32 {
+        self.named().find(|known| known.0 == name).expect("a name from COMMON").2
     }
 
     pub fn default_file() -> ParamFile {

@@ -40,8 +40,8 @@ impl<'a> Sheet<'a> {
     /// One scale serves every view and every shot of the scene, whichever are shown.
     pub(super) fn showing(scene: &'a Scene, views: &[View], count: usize, lang: Lang) -> Self {
         let window = |view: &View| {
-            let extent =
-                scene.extent(*view).union(Rect::around([scene.extent(*view).center()]).unwrap_or_default().grown(3.0));
+            let extent = scene.extent(*view);
+            let extent = extent.grown(if extent.width().max(extent.height()) < 0.01 { 3.0 } else { 0.0 });
             let longer = extent.width().max(extent.height());
             let labelled = count == 1
                 && scene

@@ -15,6 +15,8 @@ pub struct Reel<'a> {
     pub ball: Option<BoneNumber>,
     pub numbers: std::ops::RangeInclusive<usize>,
     pub frame: &'a dyn Fn(usize) -> Result<Frame>,
+    /// The state on each frame, if a machine drives the fighter.
+    pub state: Option<&'a dyn Fn(usize) -> Option<String>>,
     pub notes: Notes,
 }
 
@@ -37,6 +39,10 @@ impl<'a> Reel<'a> {
     fn bones(&'a self, frame: &'a Frame) -> impl Iterator<Item = (Option<BoneNumber>, &'a str, crate::units::Vec3)> {
         let named = self.body.skeleton.bones().iter().zip(&frame.posed.bones).enumerate();
         named.map(|(index, (bone, socket))| (self.body.joints.number_of(BoneIndex(index)), &*bone.name, socket.origin))
+    }
+
+    fn state_on(&self, frame: &Frame) -> Option<String> {
+        self.state?(frame.number)
     }
 
     fn ecb(&self, frame: &Frame) -> Cell {
@@ -62,21 +68,31 @@ impl<'a> Reel<'a> {
                 (Cell::Word(spec.kind.word()), Cell::Stored(spec.radius), spec.damage.map(Cell::Stored));
             object!(kind: kind, id: spec.id, bone: spec.bone, from: shape.from, to: shape.to, radius: radius, damage: damage, sweep: *sweep)
         };
-        let columns = "frame time root ecb hurtboxes hitboxes bones";
+        let columns = "frame time state root ecb hurtboxes hitboxes bones";
         let table = self.table("frames", columns, move |frame| {
             let bones = self.bones(frame).take(if with_bones { usize::MAX } else { 0 });
             let bones =
                 Cell::list(bones.map(|(bone, name, position)| object!(name: name, position: position, bone: bone)));
             let (hurtboxes, hitboxes) =
                 (Cell::list(frame.hurtboxes.iter().map(hurtbox)), Cell::list(frame.hitboxes.iter().map(hitbox)));
-            vec![row![frame.number, frame.time, frame.root, self.ecb(frame), hurtboxes, hitboxes, bones]]
+            vec![row![
+                frame.number,
+                frame.time,
+                self.state_on(frame),
+                frame.root,
+                self.ecb(frame),
+                hurtboxes,
+                hitboxes,
+                bones
+            ]]
         });
-        table.keeping(|key| with_bones || key != "bones")
+        table.keeping(|key| (with_bones || key != "bones") && (self.state.is_some() || key != "state"))
     }
 
     fn flat(&'a self, detail: Detail) -> Vec<Table<'a>> {
         let name = |bone| self.body.bone_name(bone);
-        let summary = "frame time root:x,y,z ecb_left ecb_right ecb_bottom ecb_top diamond:left,right,top hitboxes";
+        let summary =
+            "frame time state root:x,y,z ecb_left ecb_right ecb_bottom ecb_top diamond:left,right,top hitboxes";
         let mut tables = vec![self.table("frames", summary, |frame| {
             let [left, right, bottom, top] = [0, 1, 2, 3].map(|edge| frame.ecb.raw.map(|raw| raw.edges()[edge]));
             let diamond = frame
@@ -85,7 +101,18 @@ impl<'a> Reel<'a> {
                 .map(|_| frame.ecb.extent())
                 .map(|extent| Cell::list([extent.left, extent.right, extent.top]));
             let ids = Cell::list(frame.hitboxes.iter().map(|hitbox| hitbox.spec.id));
-            vec![row![frame.number, frame.time, frame.root, left, right, bottom, top, diamond, ids]]
+            vec![row![
+                frame.number,
+                frame.time,
+                self.state_on(frame),
+                frame.root,
+                left,
+                right,
+                bottom,
+                top,
+                diamond,
+                ids
+            ]]
         })];
         if detail.all_shapes {
             tables.push(self.table("ecb_points", "frame bone name position:x,y,z", move |frame| {

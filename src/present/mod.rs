@@ -12,5 +12,6 @@ pub mod machine;
 pub mod moves;
 pub mod push;
 pub mod scan;
+pub mod sim;
 pub mod smashwiki;
 pub mod stage;

@@ -13,7 +13,6 @@ struct Part {
 }
 
 pub struct Clip {
-    pub name: String,
     /// Stored frames of the first part, at least 1. A shorter part holds its last frame.
     pub frames: usize,
     parts: Vec<Part>,
@@ -22,8 +21,8 @@ pub struct Clip {
 
 impl Clip {
     /// A clip with no tracks: one frame of the rest pose.
-    pub fn rest(name: &str, skeleton: &Skeleton) -> Self {
-        Self { name: name.to_owned(), frames: 1, parts: Vec::new(), driven: vec![false; skeleton.bones().len()] }
+    pub fn rest(skeleton: &Skeleton) -> Self {
+        Self { frames: 1, parts: Vec::new(), driven: vec![false; skeleton.bones().len()] }
     }
 
     /// Adds one pack's `.omo`. Where two drive the same bone the earlier wins, and tracks with no bone are ignored.

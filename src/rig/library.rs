@@ -126,7 +126,7 @@ impl Library {
     /// The main pack's entry `index`, with the same motion from every part pack that has it.
     pub fn clip(&self, index: usize, skeleton: &Skeleton) -> Result<Clip> {
         let motion = self.main.motion(index);
-        let mut clip = Clip::rest(motion, skeleton);
+        let mut clip = Clip::rest(skeleton);
         for pack in std::iter::once(&self.main).chain(self.parts()?) {
             if let Some(index) = pack.find(motion, index) {
                 let bytes = pack.blob.range(pack.entries[index].range.clone())?;

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use gltf::json::animation::Interpolation;
-use nalgebra::{Matrix3, Rotation3, Vector4};
+use nalgebra::Vector4;
 
 use super::{Bone, Matrix, Pose, Skeleton, Transform, slerp};
 use crate::diagnostic::{Context, Error, Result, unknown};
 use crate::format::gltf::{Animation, Curve, Gltf, Part};
 use crate::source::{Blob, folder_of};
-use crate::units::{BoneIndex, Vec3};
+use crate::units::BoneIndex;
 
 pub struct Model {
     /// Every node, at its own index. One with no name is called by its index.
@@ -52,13 +52,7 @@ fn rest(node: &gltf::json::Node) -> Transform {
             scale: node.scale.unwrap_or([1.0; 3]).into(),
         };
     };
-    let basis: Matrix3<f32> = matrix.fixed_view::<3, 3>(0, 0).into();
-    let scale =
-        Vec3::from_fn(|axis, _| basis.column(axis).norm() * if axis == 0 { basis.determinant().signum() } else { 1.0 });
-    let axes =
-        [0, 1, 2].map(|axis| if scale[axis] == 0.0 { Vec3::ith(axis, 1.0) } else { basis.column(axis) / scale[axis] });
-    let turn = nalgebra::UnitQuaternion::from_rotation_matrix(&Rotation3::from_basis_unchecked(&axes));
-    Transform { translation: matrix.column(3).xyz(), rotation: Transform::unit(turn.coords.into()), scale }
+    Transform::from_matrix(&matrix)
 }
 
 /// Before the first key and after the last, their values hold.

@@ -1,6 +1,6 @@
 //! Local transforms, and a pose as one for each bone.
 
-use nalgebra::{Quaternion, UnitQuaternion};
+use nalgebra::{Matrix3, Quaternion, Rotation3, UnitQuaternion};
 
 use crate::units::Vec3;
 
@@ -32,6 +32,18 @@ impl Transform {
     /// From x, y, z, w of any length. Zero gives no rotation.
     pub(crate) fn unit([x, y, z, w]: [f32; 4]) -> UnitQuaternion<f32> {
         UnitQuaternion::try_new(Quaternion::new(w, x, y, z), 1e-12).unwrap_or_default()
+    }
+
+    /// Any shear is lost, and a mirror goes into the first axis.
+    pub(crate) fn from_matrix(matrix: &Matrix) -> Self {
+        let basis: Matrix3<f32> = matrix.fixed_view::<3, 3>(0, 0).into();
+        let scale = Vec3::from_fn(|axis, _| {
+            basis.column(axis).norm() * if axis == 0 { basis.determinant().signum() } else { 1.0 }
+        });
+        let axes = [0, 1, 2]
+            .map(|axis| if scale[axis] == 0.0 { Vec3::ith(axis, 1.0) } else { basis.column(axis) / scale[axis] });
+        let turn = UnitQuaternion::from_rotation_matrix(&Rotation3::from_basis_unchecked(&axes));
+        Self { translation: matrix.column(3).xyz(), rotation: Self::unit(turn.coords.into()), scale }
     }
 
     pub(crate) fn matrix(&self) -> Matrix {

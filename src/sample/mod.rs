@@ -26,6 +26,11 @@ const FIGHTERS: [(&str, &str, &str); 2] = [
     ("reed", include_str!("../../data/sample/reed.toml"), include_str!("../../data/sample/reed.acm")),
 ];
 
+const STAGES: [(&str, &str); 2] = [
+    ("Arena", include_str!("../../data/sample/arena.toml")),
+    ("Course", include_str!("../../data/sample/course.toml")),
+];
+
 /// A fighter's file, or the one that both share.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -132,6 +137,9 @@ pub fn files() -> Memory {
         let shape = |[left, right, bottom, top]: [f32; 4]| Rect::new(left, right, bottom, top);
         Ok(params::item_file(&Recipe::read(SHARED).items.into_iter().map(shape).collect::<Vec<_>>()).to_bytes())
     });
+    for (name, text) in STAGES {
+        files.add(format!("stage/melee/{name}/param/{name}_00.lvd"), move || crate::stage::lvd_from_toml(text));
+    }
     files
 }
 
@@ -147,5 +155,16 @@ pub fn source() -> Source {
 
 /// Text files to try things with, and their paths beside the sample dump.
 pub fn extras() -> impl Iterator<Item = (String, &'static str)> {
-    FIGHTERS.into_iter().map(|(name, _, script)| (format!("scripts/{name}/{name}.acm"), script))
+    let others = [
+        ("scenarios/ledge.toml", include_str!("../../data/sample/scenarios/ledge.toml")),
+        ("scenarios/footstool.toml", include_str!("../../data/sample/scenarios/footstool.toml")),
+        ("scenarios/course.toml", include_str!("../../data/sample/scenarios/course.toml")),
+        ("machines/menu.json", include_str!("../../data/machines/menu.json")),
+        ("machines/door.xml", include_str!("../../data/machines/door.xml")),
+        ("rig/dummy.toml", include_str!("../../data/sample/dummy.toml")),
+        ("trace.csv", include_str!("../../data/sample/trace.csv")),
+    ];
+    let scripts = FIGHTERS.into_iter().map(|(name, _, script)| (format!("scripts/{name}/{name}.acm"), script));
+    let stages = STAGES.into_iter().map(|(name, text)| (format!("stages/{}.toml", name.to_lowercase()), text));
+    scripts.chain(stages).chain(others.map(|(path, text)| (path.to_owned(), text)))
 }

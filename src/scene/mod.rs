@@ -9,6 +9,7 @@ pub mod moves;
 pub mod overlay;
 pub mod skeleton;
 pub mod stage;
+pub mod world;
 
 pub use actor::{Layer, Layers, actor};
 pub use look::{Color, Tag};

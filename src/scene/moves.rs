@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use super::{Layer, Layers, Scene, Shot, Strip, Tag, actor};
 use crate::diagnostic::{Phrase, Result, say};
+use crate::fighter::Body;
 use crate::frame::{Frame, Playback, Shaper};
 use crate::limits;
 use crate::script::{BoxKind, FrameData, HurtState, Span};
-use crate::units::rounded;
+use crate::units::{BoneNumber, rounded};
 
-pub fn caption(frame: &Frame) -> Phrase {
+fn caption(frame: &Frame) -> Phrase {
     let (number, time) = (frame.number, rounded(frame.time, 2));
     if time == (number - 1) as f64 {
         say!("Frame {number}", "{number}F")
@@ -18,7 +19,7 @@ pub fn caption(frame: &Frame) -> Phrase {
     }
 }
 
-pub fn strip(data: &FrameData, frames: usize) -> Strip {
+fn strip(data: &FrameData, frames: usize) -> Strip {
     let mut runs = Vec::new();
     runs.extend(data.faf.map(|first| (Tag::Actionable, Span { first, last: frames })));
     for (_, state, spans) in data.protection.iter().filter(|entry| entry.0.is_none() && entry.1 != HurtState::Off) {
@@ -55,14 +56,22 @@ pub fn key_frames(playback: &Playback, most: usize, only_active: bool) -> Vec<us
 }
 
 /// With `travels`, the fighter moves as the clip carries it; otherwise it stays at the origin, as in the tables.
+pub fn shot(
+    body: &Body,
+    frame: &Frame,
+    state: Option<String>,
+    layers: &Layers,
+    travels: bool,
+    ball: Option<BoneNumber>,
+) -> Shot {
+    let caption = Phrase::join([caption(frame)].iter().chain(&state.map(Phrase::same)), " · ");
+    Shot { frame: frame.number, caption, shapes: actor(body, frame, frame.root * f32::from(travels), layers, ball) }
+}
+
 pub fn scene(playback: &Playback, frames: &[usize], layers: &Layers, travels: bool) -> Result<Scene> {
     limits::PICTURE_FRAMES.check(frames.len())?;
     let ball = playback.fighter.vl().ok().and_then(|vl| vl.ball_bone());
-    let shot = |number: &usize| {
-        let frame = playback.frame(*number)?;
-        let shapes = actor(playback.shaper.body, &frame, frame.root * f32::from(travels), layers, ball);
-        Ok(Shot { frame: *number, caption: caption(&frame), shapes })
-    };
+    let shot = |number: &usize| Ok(shot(playback.shaper.body, &playback.frame(*number)?, None, layers, travels, ball));
     let mut notes = playback.notes.clone();
     notes.extend((layers.0.contains(&Layer::Ecb) && !playback.shaper.points.is_empty()).then(Shaper::diamond_note));
     let length = playback.length().max(frames.last().copied().unwrap_or(0));

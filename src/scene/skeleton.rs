@@ -6,7 +6,7 @@ use crate::diagnostic::{Phrase, Result, say};
 use crate::fighter::{Body, Fighter};
 use crate::frame::{EcbPoints, PlayOptions, Shaper};
 use crate::geometry::Rect;
-use crate::rig::Anchor;
+use crate::rig::{Anchor, Matrix, Skeleton};
 use crate::script::Moment;
 use crate::units::{BoneNumber, Facing, Vec3};
 
@@ -62,4 +62,16 @@ pub fn items(shapes: &[Option<Rect>]) -> Scene {
     let shots: Vec<_> = shapes.iter().enumerate().filter_map(shot).take(SHOWN).collect();
     let title = say!("The first {} items that have a shape", "形のある最初の {} 個のアイテム", shots.len());
     Scene { title, shots, notes: [crate::params::item_note()].into_iter().collect(), ..Scene::default() }
+}
+
+/// Any skeleton as it is posed, in its own axes, with each node's index.
+pub fn nodes(title: Phrase, skeleton: &Skeleton, world: &[Matrix]) -> Scene {
+    let at = |node: usize| world[node].column(3).xyz();
+    let limbs = skeleton.bones().iter().enumerate().filter_map(|(node, bone)| Some([at(bone.parent?.0), at(node)]));
+    let dots = (0..world.len()).map(|node| Shape::new(Tag::Bone, Form::Dot(at(node))).labelled(node));
+    Scene::still(
+        title,
+        [Shape::new(Tag::Bone, Form::Lines(limbs.flatten().collect()))].into_iter().chain(dots).collect(),
+        Default::default(),
+    )
 }

@@ -1,5 +1,11 @@
 //! What happens when fighters meet each other and a stage.
 
+pub mod contact;
 pub mod crowd;
+pub mod event;
+pub mod knockback;
+pub mod movement;
 pub mod push;
+pub mod scenario;
 pub mod traverse;
+pub mod world;

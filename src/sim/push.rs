@@ -49,7 +49,7 @@ pub struct PushRule {
 /// The values of patch 1.1.7.
 impl Default for PushRule {
     fn default() -> Self {
-        let rate = crate::params::Common::default().push_rate();
+        let rate = crate::params::Common::default().get("push_rate");
         Self { model: PushModel::Area, rate, swap_mixed: false, table: PushTable::default(), notes: Notes::default() }
     }
 }
@@ -97,7 +97,7 @@ impl PushRule {
     /// The caps, the Z numbers and the rate from a dump's own params.
     pub fn from_dump(dump: &Dump) -> Result<Self> {
         let mut notes = Notes::default();
-        let (table, rate) = (dump.push_table(&mut notes)?, dump.common(&mut notes)?.push_rate());
+        let (table, rate) = (dump.push_table(&mut notes)?, dump.common(&mut notes)?.get("push_rate"));
         Ok(Self { rate, table, notes, ..Self::default() })
     }
 

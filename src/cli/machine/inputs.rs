@@ -79,6 +79,10 @@ pub struct Inputs<'a> {
 }
 
 impl InputArgs {
+    pub fn any(&self) -> bool {
+        !(self.send.is_empty() && self.set.is_empty() && self.length.is_empty())
+    }
+
     pub fn resolve(&self, graph: &Arc<Graph>) -> Result<Inputs<'_>> {
         let (mut events, mut frame) = (Vec::new(), 0usize);
         for text in &self.send {
@@ -109,8 +113,11 @@ impl Inputs<'_> {
     /// A runner with the seed and the clip lengths, which has not yet started.
     pub fn runner(&self, options: Options) -> Result<Runner> {
         let mut runner = Runner::new(Arc::clone(&self.graph), Options { seed: self.arguments.seed, ..options });
-        self.arguments.length.iter().try_for_each(|(clip, frames)| runner.set_length(clip, *frames))?;
-        Ok(runner)
+        self.set_lengths(&mut runner).map(|()| runner)
+    }
+
+    pub fn set_lengths(&self, runner: &mut Runner) -> Result<()> {
+        self.arguments.length.iter().try_for_each(|(clip, frames)| runner.set_length(clip, *frames))
     }
 
     /// Applies the inputs of the runner's next frame, and runs that frame.

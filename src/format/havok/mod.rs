@@ -6,7 +6,7 @@ mod xml;
 use std::cell::Cell;
 use std::collections::HashMap;
 
-pub use skeleton::{Skeleton, skeletons};
+pub use skeleton::{Bone, Skeleton, skeletons};
 
 use crate::diagnostic::{Error, ErrorKind, Result};
 use crate::source::text::narrow;

@@ -2,14 +2,14 @@
 
 use super::document;
 use crate::catalog::{bones, moves};
-use crate::diagnostic::{Note, Result, say};
+use crate::diagnostic::{Note, Phrase, Result, say};
 use crate::fighter::Body;
 use crate::format::jtb::Jtb;
 use crate::format::omo::{Channel, Layout, Omo};
 use crate::format::vbn::bone_hash;
-use crate::rig::{Pack, Skeleton};
+use crate::rig::{Matrix, Model, Pack, Skeleton, Transform};
 use crate::table::{Cell, Document, Table, row};
-use crate::units::{BoneIndex, BoneNumber, Facing};
+use crate::units::{BoneIndex, BoneNumber, Facing, rounded};
 
 pub fn skeleton(name: &str, body: &Body) -> Result<Document<'static>> {
     let (skeleton, posed) = (&body.skeleton, body.posed(&body.skeleton.rest(), Facing::Right)?);
@@ -83,4 +83,40 @@ pub fn clip(name: &str, omo: Omo) -> Result<Document<'static>> {
         "hash name translation rotation scale",
         rows,
     )))
+}
+
+pub fn model(name: &str, model: &Model) -> Document<'static> {
+    let clips: Vec<_> = (0..model.animations.len())
+        .map(|clip| row![clip, model.clip_name(clip), model.seconds(clip), model.animations[clip].curves.len()])
+        .collect();
+    let node = |(index, bone): (usize, &crate::rig::Bone)| {
+        row![index, &bone.name, bone.parent.map(|parent| parent.0), model.joints.contains(&index)]
+    };
+    let nodes: Vec<_> = model.skeleton.bones().iter().enumerate().map(node).collect();
+    document(name, "gltf").table(Table::new("clips", "index name seconds tracks", clips)).table(Table::new(
+        "nodes",
+        "node name parent joint",
+        nodes,
+    ))
+}
+
+/// A model's units may be metres, so its figures keep all their digits.
+pub fn pose<'a>(title: Phrase, skeleton: &'a Skeleton, world: &'a [Matrix]) -> Document<'a> {
+    let exact = |values: &[f32]| Cell::list(values.iter().map(|value| Cell::Stored(rounded(*value, 6) as f32)));
+    let row = move |(node, (bone, matrix)): (usize, (&crate::rig::Bone, &Matrix))| {
+        let Transform { translation, rotation, scale } = Transform::from_matrix(matrix);
+        row![
+            node,
+            &bone.name,
+            bone.parent.map(|parent| parent.0),
+            exact(translation.as_slice()),
+            exact(rotation.coords.as_slice()),
+            exact(scale.as_slice())
+        ]
+    };
+    Document::titled(title).table(Table::new(
+        "bones",
+        "node name parent position:x,y,z +rotation:x,y,z,w +scale:x,y,z",
+        skeleton.bones().iter().zip(world).enumerate().map(row),
+    ))
 }

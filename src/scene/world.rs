@@ -1,0 +1,88 @@
+//! A simulation as a replay, and as the paths that its fighters took.
+
+use super::{Form, Layer, Layers, Scene, Shape, Shot, Tag, actor, stage};
+use crate::catalog::words;
+use crate::diagnostic::{Lang, Phrase, Result, say};
+use crate::limits;
+use crate::sim::event::Kind;
+use crate::sim::world::{State, World};
+use crate::units::Vec3;
+
+fn empty(title: Phrase, world: &World) -> Scene {
+    Scene { title, backdrop: stage::backdrop(world.stage), notes: world.notes.clone(), ..Scene::default() }
+}
+
+/// A frame's caption names the last thing that happened, for as long as it takes to read.
+pub fn replay(title: Phrase, world: World, frames: usize, lang: Lang) -> Result<Scene> {
+    const READING: usize = 20;
+    let (scene, layers, mut news) =
+        (empty(title, &world), Layers(vec![Layer::Ecb, Layer::Hurt, Layer::Hit, Layer::Bones]), (0, Phrase::default()));
+    let shots = world.run(limits::PICTURE_FRAMES.check(frames)?, |world| {
+        let (mut shapes, frame) = (Vec::new(), world.frame);
+        for prop in &world.props {
+            shapes.push(Shape {
+                detail: Some(prop.title.get(lang).to_owned()),
+                ..Shape::flat(Tag::Item, prop.shape.diamond(), prop.footing.at.push(0.0))
+            });
+        }
+        for each in world.actors.iter().filter(|actor| actor.state != State::Ko) {
+            shapes.extend(actor(each.fighter.body()?, &each.frame, each.position(), &layers, None));
+            let percent = if each.percent > 0.0 { format!(" {:.0}%", each.percent.floor()) } else { String::new() };
+            shapes.push(
+                Shape::new(Tag::Text, Form::Place(each.tag().push(0.0) + Vec3::y() * 5.0))
+                    .labelled(format!("{}{percent}", each.fighter.title().get(lang))),
+            );
+        }
+        if let Some(event) = world.events.last() {
+            news = (
+                frame + READING,
+                Phrase::join([&world.actors[event.who].fighter.title(), &words::phrase(event.kind.rule().0)], ": "),
+            );
+        }
+        let number = say!("Frame {frame}", "{frame}F");
+        Ok(Shot {
+            frame,
+            caption: if frame < news.0 { Phrase::join([&number, &news.1], " · ") } else { number },
+            shapes,
+        })
+    });
+    Ok(Scene { shots: shots.collect::<Result<_>>()?, ..scene })
+}
+
+/// Each fighter's TransN over the stage, with the events marked.
+pub fn paths(title: Phrase, world: World, frames: usize, lang: Lang) -> Result<Scene> {
+    const POINTS: usize = 5000;
+    const MARKS: usize = 40;
+    let mut scene = empty(title, &world);
+    scene.legend = (0..).map(Tag::Series).zip(world.actors.iter().map(|actor| actor.fighter.title())).collect();
+    let (mut paths, mut marks): (Vec<_>, Vec<_>) =
+        (world.actors.iter().map(|actor| vec![actor.position()]).collect(), Vec::new());
+    let record = |world: &World| {
+        let kept = world.frame % (frames / POINTS + 1) == 0;
+        paths.iter_mut().zip(&world.actors).filter(|_| kept).for_each(|(path, actor)| path.push(actor.position()));
+        for event in world
+            .events
+            .iter()
+            .filter(|event| !matches!(event.kind, Kind::Push | Kind::NoTraversal | Kind::FastFall))
+            .take(MARKS - marks.len())
+        {
+            let label = format!("{} {}", event.frame, words::word(event.kind.rule().0, lang));
+            marks.push(Shape::new(Tag::Series(event.who as u8), Form::Dot(event.at.push(0.0))).labelled(label));
+        }
+        Ok(())
+    };
+    world.run(frames, record).collect::<Result<()>>()?;
+    let line = |(index, path): (u8, &Vec<Vec3>)| {
+        Shape::new(
+            Tag::Series(index),
+            Form::Lines(path.windows(2).filter(|pair| pair[0] != pair[1]).flatten().copied().collect()),
+        )
+    };
+    // Room round each start, so that a fighter who stays put is still seen on its stage.
+    let room = paths.iter().flat_map(|path| {
+        [-1.0, 1.0].map(|sign| Shape::new(Tag::Text, Form::Place(path[0] + Vec3::new(20.0, 12.0, 0.0) * sign)))
+    });
+    scene.shots =
+        vec![Shot { shapes: (0..).zip(&paths).map(line).chain(marks).chain(room).collect(), ..Shot::default() }];
+    Ok(scene)
+}
