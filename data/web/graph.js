@@ -11,7 +11,7 @@
 
   const MOST_RESULTS = 200;
   /** A sheet opens no smaller than this, so that its names can be read. */
-  const READABLE = 0.62;
+  const READABLE = 0.75;
 
   /** @param {string} id */
   const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -23,8 +23,12 @@
   const drawings = [...document.querySelectorAll(".sheet")];
   const view = { x: 0, y: 0, scale: 1 };
   let shown = -1;
+  /** The reader has zoomed or panned this sheet, so a change of the window's size leaves it where it is. */
+  let isMoved = false;
   /** @type {?number} */
   let selected = null;
+  /** A box that was clicked must stay under the pointer, for a second click. @type {?number} */
+  let clicked = null;
 
   /** @param {string} key */
   const word = (key) => words[key][root.lang];
@@ -62,6 +66,7 @@
   /** @param {number} x @param {number} y @param {number} scale */
   const place = (x, y, scale) => {
     Object.assign(view, { x, y, scale });
+    isMoved = true;
     byId("view").setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
   };
 
@@ -82,9 +87,15 @@
   /** @param {Element} box */
   const reveal = (box) => {
     const [at, room] = [box.getBoundingClientRect(), canvas.getBoundingClientRect()];
-    if (at.right > room.left && at.left < room.right - 40 && at.bottom > room.top && at.top < room.bottom - 20) return;
+    if (at.left >= room.left && at.right <= room.right && at.top >= room.top && at.bottom <= room.bottom) return;
     const x = view.x + (room.left + room.right - at.left - at.right) / 2;
     place(x, view.y + (room.top + room.bottom - at.top - at.bottom) / 2, view.scale);
+  };
+
+  const frame = () => {
+    fit(READABLE);
+    if (selected !== null) reveal(boxes()[selected]);
+    isMoved = false;
   };
 
   // The panel.
@@ -158,7 +169,7 @@
     const rows = found.slice(0, MOST_RESULTS).map(({ sheet, state, why }) =>
       element("li", link(sheet, state), detail(state !== null && sheets[sheet].name, why)));
     const count = found.length > rows.length ? `${rows.length} / ${found.length}` : `${found.length}`;
-    return [element("h3", found.length ? `${search.value} (${count})` : word("no_match")), element("ul", ...rows)];
+    return [element("h3", found.length ? `${word("matches")} (${count})` : word("no_match")), element("ul", ...rows)];
   };
 
   // What is shown.
@@ -207,8 +218,8 @@
     [shown, selected] = [wanted, Number(state) in sheets[wanted].states ? Number(state) : null];
     search.value = "";
     render();
-    if (isNew) fit(READABLE);
-    if (selected !== null) reveal(boxes()[selected]);
+    if (isNew) frame();
+    else if (selected !== null && selected !== clicked) reveal(boxes()[selected]);
   };
 
   /** Only a change of sheet is a step for the browser's Back button. @param {number} sheet @param {?number} state */
@@ -259,7 +270,8 @@
     zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), event.clientX - room.left, event.clientY - room.top);
   }, { passive: false });
   canvas.addEventListener("click", (event) => {
-    if (dragged < 5) go(shown, stateOf(event));
+    clicked = stateOf(event);
+    if (dragged < 5) go(shown, clicked);
     dragged = 0;
   });
   canvas.addEventListener("dblclick", (event) => open(stateOf(event)));
@@ -280,6 +292,7 @@
   });
   // A result that is already in the address changes nothing there, so no hashchange follows.
   panel.addEventListener("click", ({ target }) => {
+    clicked = null;
     if (target instanceof HTMLAnchorElement && target.hash === location.hash) followAddress();
   });
   byId("zoom_in").addEventListener("click", () => zoom(1.25));
@@ -293,6 +306,7 @@
     const now = root.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
     root.dataset.theme = now === "dark" ? "light" : "dark";
   });
+  window.addEventListener("resize", () => isMoved || frame());
   window.addEventListener("hashchange", followAddress);
   followAddress();
 }

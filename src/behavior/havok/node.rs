@@ -3,7 +3,7 @@
 use super::machine::machine;
 use super::reader::{Bindings, Reader, bounded, input, real};
 use crate::behavior::model::{Blend, Child, Clip, Input, Mix, Mode, NodeKind, Trigger};
-use crate::diagnostic::{Note, Result, say};
+use crate::diagnostic::Result;
 use crate::format::havok::Item;
 use crate::limits;
 
@@ -145,13 +145,7 @@ fn children<'a>(reader: &mut Reader<'a>, object: Item<'a>, layout: &Layout) -> R
     for (list, target) in reader.targets(object, layout.list)? {
         let Some(child) = reader.of_class(list, target, &[layout.class]) else { continue };
         let bindings = reader.bindings(child)?;
-        if bindings.is_property(layout.mask) {
-            let text = say!(
-                "Some bone masks are properties of the character file. The ones stored in the graph stand in.",
-                "一部のボーンマスクはキャラクターファイルの値です。グラフ内の値で代用します。"
-            );
-            reader.model.notes.add(Note::assumed("character-property", text));
-        }
+        reader.model.lacks_masks |= bindings.is_property(layout.mask);
         let weights = reader.follow(child, layout.mask, &["hkbBoneWeightArray"]);
         let mask = weights.and_then(|array| array.field("boneWeights")).map(Item::reals).transpose()?;
         let mask: Vec<_> = mask.into_iter().flatten().map(|weight| bounded(weight).max(0.0)).collect();

@@ -29,6 +29,8 @@ pub struct Model {
     pub root: NodeId,
     /// True on the frame when a playing clip reaches its end.
     pub clip_finish: Option<VariableId>,
+    /// Some bone masks are kept in a character file, which is not read.
+    pub lacks_masks: bool,
     pub notes: Notes,
 }
 

@@ -19,6 +19,7 @@ impl Model {
             nodes: vec![Node::default()],
             root: NOTHING,
             clip_finish: None,
+            lacks_masks: false,
             notes: Notes::default(),
         }
     }

@@ -24,7 +24,7 @@ impl<'a> Run<'a> {
             let round: Vec<_> = world.queue.drain(..).map(open).collect();
             round.into_iter().try_for_each(|(event, is_from_caller)| self.deliver(root, event, is_from_caller))?;
         }
-        self.offer(root, None).map(drop)
+        Ok(())
     }
 
     fn deliver(&mut self, root: &mut Live, event: EventId, is_from_caller: bool) -> Result<()> {
@@ -51,7 +51,7 @@ impl<'a> Run<'a> {
 
     /// Goes down the tree, but not into a state that has only now been entered. With no event, it tests the
     /// transitions that have none. Says whether any machine took a transition or held one.
-    fn offer(&mut self, live: &mut Live, event: Option<EventId>) -> Result<bool> {
+    pub fn offer(&mut self, live: &mut Live, event: Option<EventId>) -> Result<bool> {
         match &mut live.part {
             Part::Machine(running) => {
                 let chosen = self.best(running, event);

@@ -68,9 +68,11 @@ impl Runner {
     /// for all that have none yet.
     pub fn set_length(&mut self, name: &str, frames: f32) -> Result<()> {
         let (frames, animations) = (check_length(frames)?, &self.graph.animations);
+        // Havok's paths are Windows's, so there one file may have several spellings.
+        let is_exact = !self.graph.files[0].is_havok && animations.exact(name).is_some();
         let is_meant = |id: &AnimationId| match animations.name(*id) {
             _ if name == "*" => self.world.lengths[*id].is_none(),
-            path if animations.exact(name).is_some() && !path.contains('.') => path == name,
+            path if is_exact => path == name,
             path => path.eq_ignore_ascii_case(name) || stem(path).eq_ignore_ascii_case(name),
         };
         let meant: Vec<_> = (0..animations.len()).filter(is_meant).collect();
@@ -81,7 +83,7 @@ impl Runner {
         Ok(())
     }
 
-    /// Enters the start states, unless that has been done.
+    /// Enters the start states and delivers the events that they raise, unless that has been done.
     pub fn start(&mut self) -> Result<()> {
         self.started().map(drop)
     }
@@ -93,7 +95,10 @@ impl Runner {
             none => {
                 let root = run.spawn(run.graph.root, &mut Start::default())?;
                 run.enter(&root);
-                none.insert(root)
+                let root = none.insert(root);
+                // Skyrim's start states raise `IdleStop`, which would undo an idle that is sent on the first frame.
+                run.deliver_all(root)?;
+                root
             }
         };
         Ok((run, root))
@@ -102,9 +107,10 @@ impl Runner {
     /// One frame: clocks, then events, then the transitions that need no event.
     pub fn step(&mut self) -> Result<()> {
         let (mut run, root) = self.started()?;
-        run.world.frame += 1;
+        run.world.begin_frame();
         run.advance_all(root)?;
-        run.deliver_all(root)
+        run.deliver_all(root)?;
+        run.offer(root, None).map(drop)
     }
 
     /// Changes the outermost machine's state at once, with the blend of the transition that lists the target.

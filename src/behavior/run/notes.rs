@@ -25,6 +25,13 @@ impl Runner {
             );
             notes.add(Note::assumed("random-choice", text));
         }
+        if self.graph.lacks_masks {
+            let text = say!(
+                "Some bone masks are properties of the character file. The ones stored in the graph stand in.",
+                "一部のボーンマスクはキャラクターファイルの値です。グラフ内の値で代用します。"
+            );
+            notes.add(Note::assumed("character-property", text));
+        }
         if self.graph.files.iter().any(|file| file.is_havok) {
             let text = say!(
                 "Modifiers are not run, offset clips are not added, and the order in which machines get an event \

@@ -56,6 +56,7 @@ pub enum Happening {
 
 #[derive(Clone, Copy, Default)]
 pub struct Mailbox {
+    is_sent: bool,
     pub is_queued: bool,
     pub is_from_caller: bool,
     /// The value of [`World::delivered`] when the event last arrived.
@@ -69,6 +70,8 @@ pub struct World {
     pub variables: Vec<f32>,
     /// In frames, for each animation.
     pub lengths: Vec<Option<f32>>,
+    /// The caller's events, which wait for the next frame.
+    sent: Vec<EventId>,
     pub queue: Vec<EventId>,
     pub events: Vec<Mailbox>,
     /// Events delivered so far: the clock by which intervals open and close.
@@ -123,8 +126,18 @@ impl World {
     }
 
     pub fn send(&mut self, event: EventId) {
-        self.events[event].is_from_caller = true;
-        self.enqueue(event);
+        if !std::mem::replace(&mut self.events[event].is_sent, true) {
+            self.sent.push(event);
+        }
+    }
+
+    /// Counts the frame, and queues the caller's events for it.
+    pub fn begin_frame(&mut self) {
+        self.frame += 1;
+        for event in std::mem::take(&mut self.sent) {
+            (self.events[event].is_sent, self.events[event].is_from_caller) = (false, true);
+            self.enqueue(event);
+        }
     }
 
     pub fn raise(&mut self, event: EventId, by: NodeId) {

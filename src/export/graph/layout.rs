@@ -47,7 +47,7 @@ pub fn cells(machine: &Machine, start: Option<usize>) -> Vec<Cell> {
 /// The cells as they are drawn, counted from 0 with no empty column or row. If `folds`, a tall column is folded
 /// into several, since eighty states that are each one wildcard from the start would make a strip that fits no screen.
 pub fn packed(cells: &[Cell], folds: bool) -> Vec<[usize; 2]> {
-    let tallest = if folds { (cells.len() * 3).isqrt().max(10) as i32 } else { i32::MAX };
+    let tallest = if folds { (cells.len() * 3).isqrt().max(8) as i32 } else { i32::MAX };
     let mut heights = HashMap::new();
     cells.iter().for_each(|[column, _]| *heights.entry(*column).or_insert(0) += 1);
     let fold = |&[column, row]: &Cell| {

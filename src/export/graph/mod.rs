@@ -88,10 +88,10 @@ impl<'a> Diagram<'a> {
         contents.machines.iter().filter_map(|id| self.places[*id]).collect()
     }
 
-    /// What starts a transition, unless that is only its target's name.
+    /// What starts a transition, unless it is only asked for by its target's name.
     fn label(&self, sheet: Sheet, transition: &Transition) -> String {
         Some(self.graph.cause(transition))
-            .filter(|cause| *cause != sheet.machine.states[transition.target].name)
+            .filter(|cause| transition.record.is_some() || *cause != sheet.machine.states[transition.target].name)
             .unwrap_or_default()
     }
 }

@@ -13,7 +13,7 @@ pub const SCRIPT: &str = include_str!("../../../data/web/graph.js");
 const STYLE: &str = include_str!("../../../data/web/graph.css");
 
 /// The keys of the words that the script shows.
-const WORDS: &str = "any_state clips comes_from global_wildcard goes_to machines_inside no_match on_enter on_exit \
+const WORDS: &str = "any_state clips comes_from global_wildcard goes_to machines_inside matches no_match on_enter on_exit \
     priority search_hint states used_in wildcards";
 
 /// Both languages; the style shows the one that the page is set to.

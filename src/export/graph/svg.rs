@@ -46,8 +46,8 @@ impl Diagram<'_> {
     fn labels(&self, sheet: Sheet) -> Vec<Label> {
         let mut causes = vec![Vec::new(); sheet.machine.states.len()];
         for (from, transition) in sheet.transitions() {
-            let label = self.label(sheet, transition);
-            let cause = if from.is_none() { format!("∗ {label}") } else { label };
+            let wildcard = || format!("∗ {}", self.graph.cause(transition));
+            let cause = from.map_or_else(wildcard, |_| self.label(sheet, transition));
             let known = &mut causes[transition.target];
             if !cause.is_empty() && known.len() < WIDEST && !known.contains(&cause) {
                 // A wildcard has no line, so it must not be the one that is cut.

@@ -72,8 +72,7 @@ impl<'a> Packfile<'a> {
         listed.find(|object| object.class() == class).or_else(|| first(class))
     }
 
-    /// An object is read again for each reference to it, so a small file could ask for endless reading. The game's
-    /// own files need about twice their size.
+    /// An object is read again for each reference to it, so a small file could ask for endless reading.
     pub fn check_work(&self) -> Result<()> {
         const TIMES: usize = 16;
         if self.work.get() <= TIMES * self.tree.text.len().max(1 << 20) {

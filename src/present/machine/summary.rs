@@ -27,6 +27,7 @@ pub fn outline<'a>(graph: &Graph) -> Document<'a> {
     let start = graph.machine_inside(graph.root).and_then(|(_, top)| start_name(graph, top));
     document(&graph.files[0].name, "state_machine")
         .fact("name", &graph.name)
+        .fact("files_read", Cell::list(graph.files[1..].iter().map(|file| &file.name)))
         .fact("counts", counts)
         .fact("start_state", start)
         .noting(&graph.notes)
