@@ -164,7 +164,7 @@
     });
   };
 
-  /** @param {ReturnType<find>} found */
+  /** @param {ReturnType<typeof find>} found */
   const resultsPanel = (found) => {
     const rows = found.slice(0, MOST_RESULTS).map(({ sheet, state, why }) =>
       element("li", link(sheet, state), detail(state !== null && sheets[sheet].name, why)));

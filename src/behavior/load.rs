@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Graph, godot, havok, table};
-use crate::diagnostic::{Context, Result, suggestion};
+use crate::diagnostic::{Context, Error, Result, suggestion};
 use crate::format::havok::Packfile;
 use crate::format::{self, Kind};
 use crate::source::{Blob, text};
@@ -69,7 +69,11 @@ impl Graph {
             [Some('['), second, third] if is_header(second) || second == Some('[') && is_header(third) => {
                 Self::new(table::import(name, bytes)?)
             }
-            [Some('[' | '{'), ..] => Self::new(godot::import(name, &text)?),
+            // A `/` can only be a comment, which the JSON parser explains.
+            [Some('[' | '{' | '/'), ..] => Self::new(godot::import(name, &text)?),
+            [Some('`'), Some('`'), _] => Err(Error::invalid("the file starts with a Markdown code fence")
+                .hint("remove the lines of backticks")
+                .in_text(&text, 0)),
             [first, ..] if first == Some('#') || Kind::of(bytes) == Some(Kind::Toml) => {
                 Self::new(table::import(name, bytes)?)
             }

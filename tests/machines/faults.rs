@@ -30,6 +30,8 @@ fn each_fault_is_named_with_its_line_and_a_remedy() {
         (&door().replace("</hksection>\n</hkpackfile>", ""), "ends before"),
         ("<html></html>", "no Havok packfile"),
         ("[]", "no states"),
+        ("// a menu\n[]", "no comments"),
+        ("```json\n[]\n```", "Markdown"),
         ("{\"name\": \"A\"}", "not an array"),
         ("[{\"name\": \"A\"},]", "JSON is broken"),
         ("[{\"name\": \"A\", \"position\": [1]}]", "`position` must be"),

@@ -1,6 +1,9 @@
 //! The body of the page that browses a graph. Its script only moves, shows and lights what is drawn here.
 
-use serde_json::{Value, json};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
 
 use super::{Diagram, Sheet};
 use crate::behavior::model::{EventId, Flags, State, Transition};
@@ -36,9 +39,10 @@ pub fn body(diagram: &Diagram) -> String {
         drawings += &format!("<g class=\"sheet\">\n{}</g>\n", drawing.markup);
         sheets.push(diagram.sheet_data(*sheet, drawing.size));
     }
-    let words: Value = WORDS.split_whitespace().map(|key| (key, json!(phrase(key)))).collect();
+    let words = WORDS.split_whitespace().map(|key| (key, phrase(key))).collect();
+    let data = serde_json::to_string(&Data { sheets, words }).expect("every key is a string");
     // With no `<` in it, the data cannot end its element.
-    let data = json!({ "sheets": sheets, "words": words }).to_string().replace('<', "\\u003c");
+    let data = data.replace('<', "\\u003c");
     let buttons = ["zoom_out", "zoom_in", "zoom_fit", "other_language", "other_theme"].map(button).concat();
     let legend =
         items(["legend_mouse", "legend_start", "legend_nested", "legend_cause", "legend_wildcard"].map(phrase));
@@ -54,45 +58,82 @@ pub fn body(diagram: &Diagram) -> String {
     )
 }
 
-impl Diagram<'_> {
-    fn sheet_data(&self, sheet: Sheet, size: [f32; 2]) -> Value {
+/// What the script reads. Its typedefs mirror these.
+#[derive(Serialize)]
+struct Data<'a> {
+    sheets: Vec<SheetData<'a>>,
+    words: BTreeMap<&'a str, Phrase>,
+}
+
+#[derive(Serialize)]
+struct SheetData<'a> {
+    name: Cow<'a, str>,
+    object: Cow<'a, str>,
+    file: Cow<'a, str>,
+    size: [u64; 2],
+    /// The sheet and the state that hold it, on the shortest way from the root.
+    parent: Option<[usize; 2]>,
+    states: Vec<StateData<'a>>,
+    transitions: Vec<TransitionData>,
+}
+
+#[derive(Serialize)]
+struct StateData<'a> {
+    name: Cow<'a, str>,
+    object: Cow<'a, str>,
+    id: i32,
+    nested: Vec<usize>,
+    clips: Vec<Cow<'a, str>>,
+    enter: Vec<Cow<'a, str>>,
+    exit: Vec<Cow<'a, str>>,
+}
+
+#[derive(Serialize)]
+struct TransitionData {
+    from: Option<usize>,
+    to: usize,
+    label: String,
+    seconds: f64,
+    priority: i32,
+    global: bool,
+}
+
+impl<'a> Diagram<'a> {
+    fn sheet_data(&self, sheet: Sheet<'a>, size: [f32; 2]) -> SheetData<'a> {
         let path = self.graph.path_to(sheet.id);
-        let parent = path.last().and_then(|(machine, state)| Some([self.places[*machine]?, *state]));
-        let transitions = sheet.transitions().map(|(from, transition)| self.transition_data(sheet, from, transition));
-        json!({
-            "name": printable(&sheet.node.name),
-            "object": printable(&sheet.node.object),
-            "file": printable(&self.graph.files[sheet.node.file].name),
-            "size": size.map(|length| length.ceil() as u64),
-            "parent": parent,
-            "states": sheet.machine.states.iter().map(|state| self.state_data(state)).collect::<Value>(),
-            "transitions": transitions.collect::<Value>(),
-        })
+        SheetData {
+            name: printable(&sheet.node.name),
+            object: printable(&sheet.node.object),
+            file: printable(&self.graph.files[sheet.node.file].name),
+            size: size.map(|length| length.ceil() as u64),
+            parent: path.last().and_then(|(machine, state)| Some([self.places[*machine]?, *state])),
+            states: sheet.machine.states.iter().map(|state| self.state_data(state)).collect(),
+            transitions: sheet.transitions().map(|(from, rule)| self.transition_data(sheet, from, rule)).collect(),
+        }
     }
 
-    fn state_data(&self, state: &State) -> Value {
+    fn state_data(&self, state: &'a State) -> StateData<'a> {
         let contents = self.contents(state);
-        let names =
-            |events: &[EventId]| events.iter().map(|id| printable(self.graph.events.name(*id))).collect::<Value>();
-        json!({
-            "name": printable(&state.name),
-            "object": printable(&state.object),
-            "id": state.id,
-            "nested": self.nested(&contents),
-            "clips": contents.clips.iter().map(|clip| printable(clip)).collect::<Value>(),
-            "enter": names(&state.on_enter),
-            "exit": names(&state.on_exit),
-        })
+        let names = |events: &[EventId]| events.iter().map(|id| printable(self.graph.events.name(*id))).collect();
+        StateData {
+            name: printable(&state.name),
+            object: printable(&state.object),
+            id: state.id,
+            nested: self.nested(&contents),
+            clips: contents.clips.iter().map(|clip| printable(clip)).collect(),
+            enter: names(&state.on_enter),
+            exit: names(&state.on_exit),
+        }
     }
 
-    fn transition_data(&self, sheet: Sheet, from: Option<usize>, transition: &Transition) -> Value {
-        json!({
-            "from": from,
-            "to": transition.target,
-            "label": printable(&self.label(sheet, transition)),
-            "seconds": rounded(self.graph.initial(transition.fade.seconds), 3),
-            "priority": transition.priority,
-            "global": from.is_none() && transition.flags.has(Flags::GLOBAL),
-        })
+    fn transition_data(&self, sheet: Sheet, from: Option<usize>, transition: &Transition) -> TransitionData {
+        TransitionData {
+            from,
+            to: transition.target,
+            label: printable(&self.label(sheet, transition)).into_owned(),
+            seconds: rounded(self.graph.initial(transition.fade.seconds), 3),
+            priority: transition.priority,
+            global: from.is_none() && transition.flags.has(Flags::GLOBAL),
+        }
     }
 }
