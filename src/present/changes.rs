@@ -111,9 +111,8 @@ pub fn check(mut findings: Vec<Finding>, every_call: bool, notes: Notes) -> Docu
     }
     let errors = findings.iter().filter(|finding| finding.is_error()).count();
     let title = say!("Errors: {errors}. Warnings: {}.", "エラー {errors} 件、警告 {} 件", findings.len() - errors);
-    let row = |f: Finding| {
-        row![Cell::Word(if f.is_error() { "error" } else { "warning" }), f.code, f.fighter, f.the_move, f.message]
-    };
+    let row =
+        |f: Finding| row![if f.is_error() { "error" } else { "warning" }, f.code, f.fighter, f.the_move, f.message];
     Document::list(
         title,
         Table::new("findings", "severity code fighter move message", findings.into_iter().map(row)),

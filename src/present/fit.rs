@@ -72,7 +72,7 @@ pub fn document(fit: &Fit, title: Phrase, format: Format) -> Document<'_> {
             let residuals = fit.models.iter().map(|fit| (fit.model.word(), length(fit.residuals[index].iter().sum())));
             row![used.take, used.frame, length(used.gap), Cell::Object(residuals.collect())]
         });
-        document = document.table(Table::new("residuals", "take frame gap residual", rows));
+        document = document.table(Table::new("residuals", "take frame separation residual", rows));
     }
     document.noting(&fit.notes)
 }
@@ -99,7 +99,7 @@ pub fn chart(fit: &Fit, title: Phrase) -> Chart {
         title,
         names: fit.models.iter().map(label).chain([phrase("recorded")]).collect(),
         panels: vec![
-            panel("gap", gaps.chain([line(&|_, used| used.gap)]).collect()),
+            panel("separation", gaps.chain([line(&|_, used| used.gap)]).collect()),
             panel("residual", residuals.clone()),
             panel("residual_best", residuals[..1].to_vec()),
         ],
