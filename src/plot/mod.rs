@@ -19,8 +19,10 @@ pub use bars::BarsPage;
 pub use chart::ChartPage;
 pub use sheet::Sheet;
 
-use crate::diagnostic::{Error, ErrorKind, Result};
+use crate::diagnostic::{Error, ErrorKind, Lang, Result};
+use crate::frame::Playback;
 use crate::limits;
+use crate::scene::{Layers, View, moves};
 use canvas::Canvas;
 use pen::Pen;
 
@@ -68,4 +70,24 @@ pub fn svg(drawing: &impl Drawing) -> Result<String> {
     }
     let size = |factor: u32| format!("width=\"{}\" height=\"{}\"", factor * width, factor * height);
     Ok(text.replacen(&size(FINE), &format!("{} stroke-linejoin=\"round\"", size(1)), 1))
+}
+
+impl Playback<'_> {
+    /// These game frames side by side, from the side, as SVG.
+    ///
+    /// ```
+    /// let brick = ecb::Dump::sample().fighter("brick")?;
+    /// let jab = brick.play(brick.find_move("jab")?, &ecb::PlayOptions::default())?;
+    /// assert!(jab.svg(&[3, 4], ecb::Lang::En)?.contains("Frame 3"));
+    /// # Ok::<(), ecb::Error>(())
+    /// ```
+    pub fn svg(&self, frames: &[usize], lang: Lang) -> Result<String> {
+        svg(&Sheet::new(&moves::scene(self, frames, &Layers::default(), false)?, &[View::Side], lang))
+    }
+
+    /// The same picture as the bytes of a PNG.
+    pub fn png(&self, frames: &[usize], lang: Lang) -> Result<Vec<u8>> {
+        let (scene, mut bytes) = (moves::scene(self, frames, &Layers::default(), false)?, Vec::new());
+        png(&Sheet::new(&scene, &[View::Side], lang), &mut bytes).map(|()| bytes)
+    }
 }
