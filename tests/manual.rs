@@ -24,7 +24,7 @@ fn pages() -> Vec<PathBuf> {
 
 /// The `ecb` lines of a page's `sh` blocks. One with the placeholder DIR needs the reader's own files.
 fn commands(page: &Path) -> Vec<String> {
-    let text = std::fs::read_to_string(page).unwrap().replace("cargo run --release --", "ecb");
+    let text = std::fs::read_to_string(page).unwrap().replace("cargo run --", "ecb");
     let blocks = text.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
     blocks
         .flat_map(str::lines)

@@ -13,6 +13,7 @@ use crate::scene::{Scene, Shot, View, moves};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  ecb axes reed fair -o axes.png\n  ecb axes brick -o axes.html")]
 pub struct Args {
+    /// A name (mario, "Captain Falcon", ファルコン), or the path of a rig's .toml
     fighter: String,
     /// With none, every move that has a box
     #[arg(value_name = "MOVE")]

@@ -36,6 +36,7 @@ pub struct PlotArgs {
 
 #[derive(clap::Args)]
 struct Shared {
+    /// A name (mario, "Captain Falcon", ファルコン), or the path of a rig's .toml
     fighter: String,
     /// The game's name (AttackAirF), a player's (fair, 空前), a hash, or a clip's name
     #[arg(value_name = "MOVE", required_unless_present = "machine", conflicts_with = "machine")]

@@ -24,6 +24,7 @@ use crate::table::{Cell, Document, Table};
 #[command(after_help = "Examples:\n  ecb inspect sample/param/fighter/fighter_param_vl_brick.bin -o brick.png\n  \
     ecb inspect sample/fighter/reed/script/animcmd/body/game.bin --move fair")]
 pub struct Args {
+    /// Params, a skeleton, a pack, scripts, a stage, a state machine, a glTF model, or one of our TOML files
     file: PathBuf,
     /// List every value of a param file, with the path that `set` takes
     #[arg(long)]

@@ -52,6 +52,7 @@ const EXAMPLES: &str = "\
 Examples:
   ecb plot reed fair -o fair.gif
   ecb axes brick fsmash
+  ecb push brick@0 reed@2
 
 With no --dump or ECB_DUMP these use the built-in sample. `ecb COMMAND --help` has more.";
 

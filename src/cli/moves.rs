@@ -13,6 +13,7 @@ use crate::table::Format;
     after_help = "Examples:\n  ecb move brick\n  ecb move reed fair --format smashwiki\n  ecb move reed --list no-script"
 )]
 pub struct Args {
+    /// A name (mario, "Captain Falcon", ファルコン), or the path of a rig's .toml
     fighter: String,
     /// The game's name (AttackAirF), a player's (fair, 空前) or a hash; an article's is ARTICLE/MOVE
     #[arg(value_name = "MOVE")]

@@ -16,7 +16,9 @@ use crate::units::{Vec3, rounded};
     after_help = "Examples:\n  ecb offset reed fair --frame 9 --bone SwordN --at 15,12,0\n  ecb offset brick jab --frame 3 --id 0 --shift 2,0,0"
 )]
 pub struct Args {
+    /// A name (mario, "Captain Falcon", ファルコン), or the path of a rig's .toml
     fighter: String,
+    /// The game's name (AttackAirF), a player's (fair, 空前) or a hash
     #[arg(value_name = "MOVE")]
     the_move: String,
     /// The game frame on which the box should be there

@@ -77,9 +77,14 @@ impl Posed {
 /// The packs of a folder: `main.pac` at once, and the rest when they are needed.
 pub(super) fn library(source: &Source, fighter: &str, part: &str) -> Result<Library> {
     let (source, folder) = (source.clone(), format!("fighter/{fighter}/motion/{part}"));
-    let main = Pack::open(source.open(&format!("{folder}/main.pac"))?)?;
+    let is_pack = |name: &String| name.to_lowercase().ends_with(".pac");
+    // An article with one pack may call it anything.
+    let others: Vec<_> =
+        if part == super::BODY { Vec::new() } else { source.list(&folder).into_iter().filter(is_pack).collect() };
+    let main_name = if let [only] = &others[..] { only.clone() } else { "main.pac".into() };
+    let main = Pack::open(source.open(&format!("{folder}/{main_name}"))?)?;
     Ok(Library::new(main, move || {
-        let is_part = |name: &String| name.to_lowercase().ends_with(".pac") && !name.eq_ignore_ascii_case("main.pac");
+        let is_part = |name: &String| is_pack(name) && !name.eq_ignore_ascii_case(&main_name);
         source
             .list(&folder)
             .into_iter()

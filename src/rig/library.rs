@@ -1,6 +1,7 @@
 //! A body's clips: the main pack, which names them, and the part packs, which move fingers, swords and tails.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Clip, Skeleton};
 use crate::catalog::moves::motion_of_entry;
@@ -20,6 +21,7 @@ pub struct Pack {
     motions: Vec<usize>,
     /// Indices of `entries`, sorted by motion.
     sorted: OnceLock<Vec<usize>>,
+    searches: AtomicUsize,
 }
 
 impl Pack {
@@ -31,7 +33,7 @@ impl Pack {
             motions.extend(motion.map(|motion| entry.name.len() - ENDING - motion.len()));
             motion.is_some()
         });
-        Ok(Self { blob, entries, motions, sorted: OnceLock::new() })
+        Ok(Self { blob, entries, motions, sorted: OnceLock::new(), searches: AtomicUsize::new(0) })
     }
 
     /// Lets entry `index` be found as another motion too.
@@ -54,6 +56,10 @@ impl Pack {
     pub fn find(&self, motion: &str, likely: usize) -> Option<usize> {
         if likely < self.entries.len() && self.motion(likely) == motion {
             return Some(likely);
+        }
+        // A few searches are cheaper done plainly than by sorting first.
+        if self.searches.fetch_add(1, Ordering::Relaxed) < 24 {
+            return self.motions().position(|known| known == motion);
         }
         let sorted = self.sorted.get_or_init(|| {
             let mut sorted: Vec<_> = (0..self.entries.len()).collect();

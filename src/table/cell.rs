@@ -85,9 +85,9 @@ impl<T: Into<Cell>> From<Option<T>> for Cell {
     }
 }
 
-/// Writes `value` with `places` decimals and no negative zero. Integer arithmetic keeps a long table fast.
-pub(super) fn fixed(out: &mut String, value: f32, places: u8, trimmed: bool) {
-    let scaled = (f64::from(value) * f64::from(10u32.pow(places.into())) + 0.5f64.copysign(value.into())) as i64;
+/// Writes `scaled` with its last `places` digits as decimals. Plain integer arithmetic keeps a long table fast, and
+/// knows no negative zero.
+fn digits(out: &mut String, scaled: i64, places: u8, trimmed: bool) {
     let (mut left, mut digits, mut count) = (scaled.unsigned_abs(), [0u8; 24], 0);
     while left > 0 || count <= usize::from(places) {
         (digits[count], left, count) = (b'0' + (left % 10) as u8, left / 10, count + 1);
@@ -144,9 +144,15 @@ impl Cell {
             Self::Empty => {}
             Self::Bool(value) if data => out.push_str(if *value { "true" } else { "false" }),
             Self::Bool(value) => out.push_str(word(if *value { "yes" } else { "no" }, lang)),
-            Self::Int(value) => drop(write!(out, "{value}")),
+            Self::Int(value) => digits(out, *value, 0, false),
             Self::Figure(value, places) if value.abs() < 1e12 => {
-                fixed(out, *value, if data { 4 } else { *places }, data)
+                let places = if data { 4 } else { *places };
+                digits(
+                    out,
+                    (f64::from(*value) * f64::from(10u32.pow(places.into())) + 0.5f64.copysign((*value).into())) as i64,
+                    places,
+                    data,
+                );
             }
             Self::Figure(value, _) | Self::Stored(value) => drop(write!(out, "{}", value + 0.0)),
             Self::Link(_, shown) => shown.put(out, format, lang),
