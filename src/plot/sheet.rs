@@ -12,7 +12,7 @@ use super::pen::{FAINT, INK, Pen, RULE};
 use crate::catalog::words::word;
 use crate::diagnostic::{Lang, Result};
 use crate::geometry::Rect;
-use crate::scene::{Scene, Strip, Tag, View};
+use crate::scene::{Form, Scene, Shape, Strip, Tag, View};
 use crate::units::Vec2;
 
 /// Room beside a panel for its numbers, and above and below it for its caption and numbers.
@@ -39,17 +39,14 @@ impl<'a> Sheet<'a> {
 
     /// One scale serves every view and every shot of the scene, whichever are shown.
     pub(super) fn showing(scene: &'a Scene, views: &[View], count: usize, lang: Lang) -> Self {
+        let is_labelled_point = |shape: &&Shape| matches!(shape.form, Form::Dot(_)) && shape.label.is_some();
+        let labels =
+            scene.shots.iter().filter(|_| count == 1).flat_map(|shot| &shot.shapes).filter(is_labelled_point).count();
         let window = |view: &View| {
             let extent = scene.extent(*view);
             let extent = extent.grown(if extent.width().max(extent.height()) < 0.01 { 3.0 } else { 0.0 });
             let longer = extent.width().max(extent.height());
-            let labelled = count == 1
-                && scene
-                    .shots
-                    .iter()
-                    .flat_map(|shot| &shot.shapes)
-                    .any(|shape| shape.tag != Tag::Text && shape.radius() == 0.0 && shape.label.is_some());
-            let least = Vec2::new(if labelled { 0.8 } else { 0.45 }, 0.22) * longer / 2.0;
+            let least = Vec2::new(if (1..20).contains(&labels) { 0.8 } else { 0.45 }, 0.22) * longer / 2.0;
             (
                 *view,
                 extent
@@ -67,6 +64,8 @@ impl<'a> Sheet<'a> {
         let units =
             windows.iter().fold(Vec2::zeros(), |sum, (_, w)| Vec2::new(sum.x + w.width(), sum.y.max(w.height())));
         let most = match count {
+            // A whole skeleton's numbers need room.
+            1 if labels >= 20 => Vec2::new(1300.0, 820.0),
             0 | 1 => Vec2::new(if views.len() > 1 { 1100.0 } else { 760.0 }, 500.0),
             2..=4 => Vec2::new(330.0 * views.len() as f32, 330.0),
             _ => Vec2::new(250.0 * views.len() as f32, 230.0),

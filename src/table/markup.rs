@@ -68,11 +68,14 @@ pub(super) fn write(document: Document, out: &mut dyn Write, format: Format, lan
         if parts.is_empty() { Ok(()) } else { write!(out, "{before}{}{after}", parts.join(between)) }
     };
     put(out, dialect.title, &mut document.title.iter().map(|title| title.get(lang).to_owned()))?;
-    put(
-        out,
-        dialect.list,
-        &mut document.fact_lines(format, lang).into_iter().map(|(name, value)| format!("{name}: {value}")),
-    )?;
+    let labelled = |out: &mut dyn Write, [before, between, after]: Marks, pairs: Vec<(String, String)>| {
+        let lines: Vec<_> = pairs
+            .iter()
+            .map(|(name, value)| format!("{}: {}", (dialect.escape)(name), (dialect.escape)(value)))
+            .collect();
+        if lines.is_empty() { Ok(()) } else { write!(out, "{before}{}{after}", lines.join(between)) }
+    };
+    labelled(out, dialect.list, document.fact_lines(format, lang))?;
     let several = document.tables.len() > 1;
     for mut table in document.tables.into_iter().map(super::Table::for_people) {
         let first: Vec<Row> = table.rows.by_ref().take(HELD).collect::<Result<_>>()?;
