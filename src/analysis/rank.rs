@@ -143,7 +143,7 @@ pub fn notes(standings: &[Standing]) -> Notes {
         Note::missing(
             "not-measured",
             say!(
-                "{count} of the {} fighters lack the move or the files for some measure.",
+                "Some measure lacks the move or its files for {count} of the {} fighters.",
                 "{} 体のうち {count} 体は、ワザか必要なファイルがないため測れない項目があります。",
                 standings.len()
             ),

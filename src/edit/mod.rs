@@ -28,7 +28,9 @@ pub struct Assignment {
 impl Assignment {
     pub fn parse(text: &str) -> Result<Self> {
         let text = narrow(text);
+        // `offset` quotes what it suggests, and cmd.exe passes those quotes on.
         let (path, value) = text
+            .trim_matches('\'')
             .split_once('=')
             .ok_or_else(|| Error::request(format!("`{text}` has no value")).hint("write PATH=VALUE"))?;
         Ok(Self { path: path.trim().to_owned(), value: value.trim().to_owned() })

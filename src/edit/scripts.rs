@@ -85,7 +85,9 @@ fn set(bytes: &mut [u8], assignment: &Assignment) -> Result<Vec<Change>> {
     let field = ALIASES.iter().find(|alias| alias.0 == fold(field)).map_or(field, |alias| alias.1);
     let change = |place: usize| {
         let (command, layout) = all[place];
-        let found = layout.fields().find(|known| fold(known.0) == fold(field));
+        let numbered = field.strip_prefix("argument_").and_then(|at| at.parse().ok());
+        let numbered = numbered.filter(|at| *at < command.arguments.len()).map(|at| (field, at));
+        let found = numbered.or_else(|| layout.fields().find(|known| fold(known.0) == fold(field)));
         let (field, at) = found
             .ok_or_else(|| unknown(&format!("argument of this {what}"), field, layout.fields().map(|field| field.0)))?;
         let old = if command.info.types.as_bytes()[at] == b'f' {

@@ -2,7 +2,7 @@
 
 use crate::analysis::check::{Finding, MISSING_SCRIPT};
 use crate::analysis::diff::{Difference, Differences};
-use crate::catalog::{attributes, fighters, moves, words};
+use crate::catalog::{attributes, fighters, moves, values, words};
 use crate::diagnostic::{Lang, Notes, Phrase, say};
 use crate::edit::Change;
 use crate::table::{Cell, Document, Format, Table, escape, heading, row};
@@ -12,46 +12,58 @@ pub fn set<'a>(title: Phrase, changes: &'a [Change], notes: Notes) -> Document<'
     Document::list(title, Table::new("changes", "path old new file_offset", rows), notes)
 }
 
-pub fn diff_row(row: &Difference) -> crate::table::Row {
-    row![row.fighter.as_ref(), row.the_move.as_ref(), &row.field, row.old.clone(), row.new.clone(), row.effect.clone()]
-}
-
-pub const DIFF_COLUMNS: &str = "fighter move field old new effect";
-
 pub fn diff(all: &Differences) -> Document<'_> {
-    Document::list(
-        say!("Changes", "変更点"),
-        Table::new("changes", DIFF_COLUMNS, all.rows.iter().map(diff_row)),
-        all.notes.clone(),
-    )
+    let row = |row: &Difference| {
+        row![
+            row.fighter.as_ref(),
+            row.the_move.as_ref(),
+            &row.field,
+            row.old.clone(),
+            row.new.clone(),
+            row.effect.clone()
+        ]
+    };
+    let table = Table::new("changes", "fighter move field old new effect", all.rows.iter().map(row));
+    Document::list(say!("Changes", "変更点"), table, all.notes.clone())
 }
 
-/// A field in words: `hitbox[0][1].damage` is "Hitbox 0 (2nd): damage".
-fn field_words(field: &str, lang: Lang) -> (String, String) {
-    let known = |key: &str| words::is_known(key).then(|| heading(key, lang));
-    let attribute = || {
-        attributes::ALL
-            .iter()
-            .find(|attribute| attribute.name == field)
-            .map(|attribute| attribute.label.get(lang).to_owned())
-    };
+/// What a line of patch notes is about. `hitbox[0][1].damage` is about "Hitbox 0 (phase 2)".
+#[derive(Default, PartialEq)]
+struct Subject {
+    name: String,
+    ids: String,
+    phase: String,
+}
+
+/// A field's subject, and the words for the value within it.
+fn field_words(field: &str, lang: Lang) -> (Subject, String) {
     let (head, last) = field.rsplit_once('.').unwrap_or((field, ""));
-    match head.replace(']', "").split('[').collect::<Vec<_>>()[..] {
-        [what @ ("hitbox" | "grab" | "search" | "throw"), id, ref run @ ..] => {
-            let run = run
-                .first()
-                .and_then(|run| run.parse::<usize>().ok())
-                .map(|run| say!(", phase {}", " ({} 段階目)", run + 1))
-                .unwrap_or_default();
-            let last = if words::is_known(last) { words::word(last, lang) } else { last };
-            (format!("{} {id}{}", heading(what, lang), run.get(lang)), last.replace('_', " "))
-        }
-        _ => (attribute().or_else(|| known(field)).unwrap_or_else(|| field.to_owned()), String::new()),
+    if let [what @ ("hitbox" | "grab" | "search" | "throw"), id, ref run @ ..] =
+        head.replace(']', "").split('[').collect::<Vec<_>>()[..]
+    {
+        let run = run.first().and_then(|run| run.parse::<usize>().ok());
+        let phase = run.map(|run| say!(" (phase {})", " ({} 段階目)", run + 1)).unwrap_or_default();
+        let last = if words::is_known(last) { words::word(last, lang) } else { last };
+        let subject = Subject { name: heading(what, lang), ids: format!(" {id}"), phase: phase.get(lang).to_owned() };
+        return (subject, last.replace('_', " "));
     }
+    let name = match attributes::ALL.iter().find(|attribute| attribute.name == field) {
+        Some(attribute) => attribute.label.get(lang).to_owned(),
+        None if words::is_known(field) => heading(field, lang),
+        None if field == "bone_invincible" => say!("Partly invincible", "部位無敵 (当たりあり)").get(lang).to_owned(),
+        None if field.starts_with("word[") || field.contains("group[") => {
+            say!("Unnamed param {field}", "名称不明のパラメータ {field}").get(lang).to_owned()
+        }
+        None => field.to_owned(),
+    };
+    (Subject { name, ..Subject::default() }, String::new())
 }
 
 fn sentence(row: &Difference, lang: Lang) -> String {
-    let [old, new] = [&row.old, &row.new].map(|cell| cell.text(Format::Markdown, lang));
+    let [old, new] = [&row.old, &row.new].map(|cell| match cell {
+        Cell::Int(number) if row.field.ends_with(".element") => values::element(*number as i32).get(lang).to_owned(),
+        _ => cell.text(Format::Markdown, lang),
+    });
     let change = match (&row.old, &row.new) {
         (Cell::Word(_), Cell::Word(_)) => new,
         (Cell::Empty, _) => say!("added ({new})", "追加 ({new})").get(lang).to_owned(),
@@ -62,29 +74,54 @@ fn sentence(row: &Difference, lang: Lang) -> String {
     format!("{} {change}{effect}", field_words(&row.field, lang).1).trim_start().to_owned()
 }
 
+/// One move's changes in words, not yet escaped. Boxes that changed alike share a line.
+pub fn lines<'a>(rows: impl Iterator<Item = &'a Difference>, lang: Lang) -> Vec<String> {
+    let each: Vec<_> = rows.map(|row| (field_words(&row.field, lang).0, sentence(row, lang))).collect();
+    let mut lines: Vec<(&Subject, String, String)> = Vec::new();
+    for group in each.chunk_by(|a, b| a.0 == b.0) {
+        let (subject, text) = (&group[0].0, group.iter().map(|row| &*row.1).collect::<Vec<_>>().join("; "));
+        let mut boxes =
+            lines.iter_mut().rev().take_while(|line| !subject.ids.is_empty() && line.0.name == subject.name);
+        match boxes.find(|line| line.0.phase == subject.phase && line.2 == text) {
+            Some((_, ids, _)) => ids.extend([",", &subject.ids]),
+            None => lines.push((subject, subject.ids.clone(), text)),
+        }
+    }
+    lines.into_iter().map(|(subject, ids, text)| format!("{}{ids}{}: {text}", subject.name, subject.phase)).collect()
+}
+
+pub fn fighter_title(row: &Difference) -> Phrase {
+    row.fighter.as_deref().map_or_else(|| say!("All fighters", "全ファイター共通"), fighters::display_name)
+}
+
+pub fn move_title(name: &str) -> Phrase {
+    let full = |(_, label): (_, Phrase)| Phrase::join([&label, &Phrase::same(format!("({name})"))], " ");
+    moves::label(name).map_or_else(|| Phrase::same(name), full)
+}
+
+/// What to say in place of an empty list. A file that was skipped may hide a change.
+pub fn nothing_changed(all: &Differences) -> Phrase {
+    if all.notes.is_empty() {
+        say!("No changes.", "変更はありません。")
+    } else {
+        say!(
+            "Some files could not be compared; the rest are the same.",
+            "比較できないファイルがあります。それ以外に変更はありません。"
+        )
+    }
+}
+
 /// A heading for each fighter and move, and a line for each thing that changed.
 pub fn patch_notes(all: &Differences, lang: Lang) -> String {
     let mut text = format!("# {}\n", say!("Patch notes", "変更点").get(lang));
-    text.extend(all.rows.is_empty().then(|| format!("\n{}\n", say!("No changes.", "変更はありません。").get(lang))));
+    text.extend(all.rows.is_empty().then(|| format!("\n{}\n", nothing_changed(all).get(lang))));
     for of_fighter in all.rows.chunk_by(|a, b| a.fighter == b.fighter) {
-        let name = of_fighter[0]
-            .fighter
-            .as_deref()
-            .map_or_else(|| say!("All fighters", "全ファイター共通"), fighters::display_name);
-        text += &format!("\n## {}\n", escape::markdown(name.get(lang)));
+        text += &format!("\n## {}\n", escape::markdown(fighter_title(&of_fighter[0]).get(lang)));
         for of_move in of_fighter.chunk_by(|a, b| a.the_move == b.the_move) {
-            let title = |name: &String| {
-                moves::label(name).map_or(name.clone(), |(_, label)| format!("{} ({name})", label.get(lang)))
-            };
-            text.extend(of_move[0].the_move.as_ref().map(|name| format!("\n### {}\n", escape::markdown(&title(name)))));
+            let title = of_move[0].the_move.as_deref().map(move_title);
+            text.extend(title.map(|title| format!("\n### {}\n", escape::markdown(title.get(lang)))));
             text.push('\n');
-            for line in of_move.chunk_by(|a, b| field_words(&a.field, lang).0 == field_words(&b.field, lang).0) {
-                let changes: Vec<_> = line.iter().map(|row| sentence(row, lang)).collect();
-                text += &format!(
-                    "- {}\n",
-                    escape::markdown(&format!("{}: {}", field_words(&line[0].field, lang).0, changes.join("; ")))
-                );
-            }
+            text.extend(lines(of_move.iter(), lang).iter().map(|line| format!("- {}\n", escape::markdown(line))));
         }
     }
     text.extend((!all.notes.is_empty()).then_some("\n---\n\n"));

@@ -48,17 +48,19 @@ fn notes(notes: &[Note]) -> Result<String> {
     tables(|| Ok(Document::default().noting(notes)))
 }
 
+/// Changes as a list of patch notes, or nothing if there are none.
+pub fn change_list<'a>(rows: impl Iterator<Item = &'a Difference> + Clone) -> Result<String> {
+    both(|lang| {
+        let items: String =
+            changes::lines(rows.clone(), lang).iter().map(|line| format!("<li>{}", html(line))).collect();
+        Ok(if items.is_empty() { items } else { format!("<ul class=\"changes\">{items}</ul>\n") })
+    })
+}
+
 impl Pages<'_> {
     fn changes(&self, the_move: Option<&str>) -> Result<String> {
-        let rows =
-            || self.changes.iter().filter(|row| row.the_move.as_deref() == the_move).map(|row| changes::diff_row(row));
-        let table =
-            || Table::new("changes", changes::DIFF_COLUMNS, rows()).keeping(|key| !matches!(key, "fighter" | "move"));
-        Ok(section(
-            "changes",
-            &say!("Changed by the mod", "MOD による変更"),
-            &tables(|| Ok(Document::default().table(table())))?,
-        ))
+        let rows = self.changes.iter().copied().filter(|row| row.the_move.as_deref() == the_move);
+        Ok(section("changes", &say!("Changed by the mod", "MOD による変更"), &change_list(rows)?))
     }
 
     fn viewer(&self, playback: &Playback) -> Result<String> {

@@ -22,9 +22,12 @@ impl Folder {
             .optional()?
             .map(|list| list.parse(|bytes| Ok(String::from_utf8_lossy(bytes).into_owned())))
             .transpose()?;
-        if let Some(taken) =
-            TOP.iter().map(|name| path.join(name)).find(|taken| taken.exists() && list.is_none() && !force)
-        {
+        // An empty list is that of a first build that was cut short.
+        let is_ours = |name: &str| {
+            list.as_ref().is_some_and(|list| list.is_empty() || list.lines().any(|line| line.starts_with(name)))
+        };
+        let mut foreign = TOP.iter().filter(|name| !force && !is_ours(name)).map(|name| path.join(name));
+        if let Some(taken) = foreign.find(|taken| taken.exists()) {
             let error = Error::request("this is already there and ecb did not write it, so nothing was written");
             return Err(error.hint("choose another folder, or add --force").in_file(taken.display()));
         }

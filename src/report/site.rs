@@ -1,12 +1,12 @@
 //! The site: the roster with its rankings, the changes, and the files that all pages share.
 
-use super::fighter::{Pages, Written, address};
+use super::fighter::{Pages, Written, address, change_list};
 use super::folder::Folder;
 use super::page;
-use super::shell::{Shell, section, tables, text};
+use super::shell::{Shell, section, slug, tables, text};
 use crate::analysis::diff::Differences;
 use crate::analysis::rank::{self, Measure, Standing};
-use crate::catalog::{fighters, moves};
+use crate::catalog::moves;
 use crate::diagnostic::{Notes, Phrase, Result, say};
 use crate::dump::Dump;
 use crate::fighter::Fighter;
@@ -60,9 +60,13 @@ fn measures(name: &str) -> &'static [Measure] {
 }
 
 impl Summary {
+    fn has_page(&self, the_move: &str) -> bool {
+        self.written.moves.iter().any(|written| written.0 == the_move)
+    }
+
     /// A link to the fighter's page or to one of its moves, if that page was written.
     fn link(&self, the_move: Option<&str>, shown: Cell) -> Cell {
-        let exists = the_move.is_none_or(|name| self.written.moves.iter().any(|written| written.0 == name));
+        let exists = the_move.is_none_or(|name| self.has_page(name));
         if exists { Cell::Link(address(&self.name, the_move), Box::new(shown)) } else { shown }
     }
 }
@@ -145,32 +149,32 @@ impl Site<'_> {
     }
 
     fn changes(&self, all: &[Summary], differences: &Differences) -> Result<()> {
-        let mut body = String::new();
-        for (index, rows) in differences.rows.chunk_by(|a, b| a.fighter == b.fighter).enumerate() {
+        let mut groups: Vec<_> = differences.rows.chunk_by(|a, b| a.fighter == b.fighter).collect();
+        // Players come for their fighter; the shared params are mostly unnamed.
+        groups.sort_by_key(|rows| rows[0].fighter.is_none());
+        let (mut contents, mut sections) = (String::new(), String::new());
+        for rows in groups {
             let summary = all.iter().find(|summary| Some(&summary.name) == rows[0].fighter.as_ref());
-            let row = |difference: &crate::analysis::diff::Difference| {
-                let mut row = changes::diff_row(difference);
-                summary
-                    .iter()
-                    .for_each(|summary| row[1] = summary.link(difference.the_move.as_deref(), row[1].clone()));
-                row
-            };
-            let table = || {
-                Ok(Document::default().table(
-                    Table::new("changes", changes::DIFF_COLUMNS, rows.iter().map(row)).keeping(|key| key != "fighter"),
-                ))
-            };
-            let title = rows[0]
-                .fighter
-                .as_deref()
-                .map_or_else(|| say!("All fighters", "全ファイター共通"), fighters::display_name);
-            body += &section(&format!("c{index}"), &title, &tables(table)?);
+            let (id, title) = (slug(rows[0].fighter.as_deref().unwrap_or("all")), changes::fighter_title(&rows[0]));
+            let mut lists = String::new();
+            for of_move in rows.chunk_by(|a, b| a.the_move == b.the_move) {
+                if let Some(name) = of_move[0].the_move.as_deref() {
+                    let title = text(&changes::move_title(name));
+                    lists += &match summary.filter(|summary| summary.has_page(name)) {
+                        Some(summary) => {
+                            format!("<h3><a href=\"{}\">{title}</a></h3>\n", address(&summary.name, Some(name)))
+                        }
+                        None => format!("<h3>{title}</h3>\n"),
+                    };
+                }
+                lists += &change_list(of_move.iter())?;
+            }
+            contents += &format!("<a href=\"#{id}\">{}</a>", text(&title));
+            sections += &section(&id, &title, &lists);
         }
+        let mut body = format!("<nav class=\"chips\">{contents}</nav>\n{sections}");
         body.extend(
-            differences
-                .rows
-                .is_empty()
-                .then(|| format!("<p>{}</p>\n", text(&say!("No changes.", "変更はありません。")))),
+            differences.rows.is_empty().then(|| format!("<p>{}</p>\n", text(&changes::nothing_changed(differences)))),
         );
         body += &tables(|| Ok(Document::default().noting(&differences.notes)))?;
         self.folder.write("changes.html", &self.shell.page("", &say!("Changes", "変更点"), "", &body))

@@ -1,6 +1,6 @@
 //! Moves: their frame data, their boxes by id, and where those reach.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::{Differences, same_float, spans};
 use crate::analysis::reach::reach;
@@ -9,7 +9,7 @@ use crate::edit::noun;
 use crate::fighter::{Fighter, Move};
 use crate::format::acmd::{Command, Script};
 use crate::frame::PlayOptions;
-use crate::script::{FrameData, Layout, Span};
+use crate::script::{FrameData, HurtState, Layout, Span};
 use crate::table::Cell;
 use crate::units::rounded;
 
@@ -18,10 +18,29 @@ const NOTICED: f32 = 0.05;
 /// An endless script makes the same id thousands of times over.
 const RUNS: usize = 24;
 
-fn figures(data: &FrameData) -> [(&'static str, Cell); 9] {
-    let protected = |body: bool| {
-        spans(data.protection.iter().filter(|entry| entry.0.is_none() == body).flat_map(|entry| entry.2.clone()))
+/// Commands whose whole effect shows in a move's figures and boxes.
+const TIMING: [&str; 8] = [
+    "FRAME",
+    "WAIT",
+    "Set_Frame_Duration",
+    "ENABLE_CANCEL",
+    "Body_Collision",
+    "Remove_All_Hitboxes",
+    "Remove_All_Grab_Collisions",
+    "Script_End",
+];
+
+fn figures(data: &FrameData, name: &str) -> [(&'static str, Cell); 11] {
+    let protected = |body: bool, solid: bool| {
+        let entries = data
+            .protection
+            .iter()
+            .filter(|entry| entry.0.is_none() == body && (entry.1 == HurtState::Invincible) == solid);
+        let sorted: BTreeSet<_> = entries.flat_map(|entry| &entry.2).map(|span| (span.first, span.last)).collect();
+        spans(sorted.into_iter().map(|(first, last)| Span { first, last }))
     };
+    // The target of a pummel or a throw is held, and has no shield.
+    let can_be_blocked = name != "CatchAttack" && !name.starts_with("Throw");
     let windows = Some(Cell::list(data.autocancel.iter().map(|(first, last)| Cell::Range(*first, *last))))
         .filter(|_| !data.autocancel.is_empty());
     let best = data
@@ -29,7 +48,8 @@ fn figures(data: &FrameData) -> [(&'static str, Cell); 9] {
         .iter()
         .rev()
         .filter_map(|phase| Some((phase.damage()?, phase.span.first)))
-        .max_by(|a, b| a.0.total_cmp(&b.0));
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .filter(|_| can_be_blocked);
     [
         ("active", spans(data.active.clone())),
         ("grab_active", spans(data.grab_active.clone())),
@@ -38,8 +58,10 @@ fn figures(data: &FrameData) -> [(&'static str, Cell); 9] {
         ("landing_lag", data.landing_lag.into()),
         ("animation_length", data.animation_length.into()),
         ("shield_advantage", best.and_then(|(damage, frame)| data.shield_advantage(frame, damage)).into()),
-        ("intangible", protected(true)),
-        ("bone_intangible", protected(false)),
+        ("intangible", protected(true, false)),
+        ("invincible", protected(true, true)),
+        ("bone_intangible", protected(false, false)),
+        ("bone_invincible", protected(false, true)),
     ]
 }
 
@@ -56,12 +78,13 @@ fn commands(data: &FrameData) -> BTreeMap<(&'static str, i32, usize), (Option<Sp
     all
 }
 
+fn argument(command: &Command, at: usize) -> Cell {
+    if command.info.types.as_bytes()[at] == b'f' { Cell::Stored(command.float(at)) } else { command.int(at).into() }
+}
+
 fn fields((span, command): (Option<Span>, &Command)) -> Vec<(&'static str, Cell)> {
-    let value = |at: usize| {
-        if command.info.types.as_bytes()[at] == b'f' { Cell::Stored(command.float(at)) } else { command.int(at).into() }
-    };
-    let named = Layout::of(command.info.hash).into_iter().flat_map(Layout::fields).map(|(name, at)| (name, value(at)));
-    [("frames", span.into())].into_iter().chain(named).collect()
+    let named = Layout::of(command.info.hash).into_iter().flat_map(Layout::fields);
+    [("frames", span.into())].into_iter().chain(named.map(|(name, at)| (name, argument(command, at)))).collect()
 }
 
 /// A box that one side lacks is one row, with its main values.
@@ -70,7 +93,10 @@ fn outline(fields: Option<Vec<(&'static str, Cell)>>) -> Cell {
     fields.map_or(Cell::Empty, |fields| Cell::Object(fields.into_iter().filter(main).collect()))
 }
 
-fn same_script(old: &Script, new: &Script) -> bool {
+fn same_commands<'a>(
+    old: impl ExactSizeIterator<Item = &'a Command>,
+    new: impl ExactSizeIterator<Item = &'a Command>,
+) -> bool {
     let same = |(a, b): (&Command, &Command)| {
         let mut words = a.arguments.iter().zip(&b.arguments).zip(a.info.types.bytes());
         a.info == b.info
@@ -78,7 +104,24 @@ fn same_script(old: &Script, new: &Script) -> bool {
                 || words
                     .all(|((a, b), kind)| a == b || kind == b'f' && same_float(f32::from_bits(*a), f32::from_bits(*b))))
     };
-    old.commands.len() == new.commands.len() && old.commands.iter().zip(&new.commands).all(same)
+    old.len() == new.len() && old.zip(new).all(same)
+}
+
+/// The names of the commands that differ, apart from those that each side's frame data speaks for.
+fn changed_commands(sides: [(&Script, Option<&FrameData>); 2]) -> Vec<String> {
+    let mut by_name = BTreeMap::<String, [Vec<&Command>; 2]>::new();
+    for (side, (script, data)) in sides.into_iter().enumerate() {
+        let made: HashSet<_> =
+            data.map(commands).unwrap_or_default().into_values().map(|made| &made.1.arguments).collect();
+        for command in &script.commands {
+            let is_timing = data.is_some() && command.info.names().any(|name| TIMING.contains(&name));
+            if !is_timing && !made.contains(&command.arguments) {
+                by_name.entry(command.info.name()).or_default()[side].push(command);
+            }
+        }
+    }
+    by_name.retain(|_, [old, new]| !same_commands(old.iter().copied(), new.iter().copied()));
+    by_name.into_keys().collect()
 }
 
 /// The bytes of a move's clip in each pack.
@@ -105,11 +148,12 @@ impl Pair<'_> {
     }
 
     fn frame_data(&mut self, old: &FrameData, new: &FrameData) {
-        for ((field, old), (_, new)) in figures(old).into_iter().zip(figures(new)) {
+        let name = &self.sides[1].1.name;
+        for ((field, old), (_, new)) in figures(old, name).into_iter().zip(figures(new, name)) {
             self.add(field, old, new, None);
         }
         let (old, new) = (commands(old), commands(new));
-        for key @ (what, id, run) in old.keys().chain(new.keys()).collect::<std::collections::BTreeSet<_>>() {
+        for key @ (what, id, run) in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
             let again = [&old, &new].iter().any(|side| side.contains_key(&(what, *id, 1)));
             let path = if again { format!("{what}[{id}][{run}]") } else { format!("{what}[{id}]") };
             match [&old, &new].map(|side| side.get(key).copied().map(fields)) {
@@ -124,7 +168,33 @@ impl Pair<'_> {
                 }
                 [old, new] => self.add(&path, outline(old), outline(new), None),
             }
+            if let (Some((_, old)), Some((_, new))) = (old.get(key), new.get(key)) {
+                self.unnamed_arguments(&path, old, new);
+            }
         }
+    }
+
+    fn unnamed_arguments(&mut self, path: &str, old: &Command, new: &Command) {
+        let Some(layout) = Layout::of(new.info.hash).filter(|_| old.info == new.info) else { return };
+        for at in (0..new.arguments.len()).filter(|at| old.arguments[*at] != new.arguments[*at]) {
+            if layout.fields().all(|field| field.1 != at) {
+                self.add(&format!("{path}.argument_{at}"), argument(old, at), argument(new, at), None);
+            }
+        }
+    }
+
+    /// What the other rows leave untold, such as momentum, flags, or a box in a branch that was not taken.
+    fn script(&mut self, [old, new]: [&Script; 2], told: Option<&[FrameData; 2]>) {
+        if same_commands(old.commands.iter(), new.commands.iter()) {
+            return;
+        }
+        let names = changed_commands([(old, told.map(|data| &data[0])), (new, told.map(|data| &data[1]))]);
+        let effect = match told {
+            _ if !names.is_empty() => Phrase::same(names.join(", ")),
+            None => say!("the order of its commands", "コマンドの順序"),
+            Some(_) => return,
+        };
+        self.add("script", Cell::Word("original"), Cell::Word("changed"), Some(effect));
     }
 
     fn space(&mut self) -> Result<()> {
@@ -169,11 +239,7 @@ impl Pair<'_> {
             self.space()?;
         }
         let scripts = [old.scripts()?.0.get(was.hash), new.scripts()?.0.get(is.hash)].map(Option::unwrap_or_default);
-        if self.all.rows.len() == count && !same_script(&scripts[0], &scripts[1]) {
-            let effect =
-                say!("other commands changed; no box or frame did", "判定とフレーム以外のコマンドが変更された");
-            self.add("script", Cell::Word("original"), Cell::Word("changed"), Some(effect));
-        }
+        self.script([&scripts[0], &scripts[1]], (self.all.rows.len() > count).then_some(&data));
         if self.all.rows.len() > count {
             data.iter().for_each(|data| self.all.notes.merge(&data.notes));
         }

@@ -61,6 +61,13 @@ pub fn shared(old: &Dump, new: &Dump) -> Result<Differences> {
             all.add(None, None, &(file + &name), old, new);
         }
     }
+    // Stages are not taken apart, but a mod of one must not read as "no changes".
+    for path in sources[1].game_files().filter(|path| path.starts_with("stage/") && path.ends_with(".lvd")) {
+        let [old, new] = sources.map(|source| source.parse(&path, |bytes| Ok(bytes.to_vec())));
+        if all.both(old, new)?.is_some_and(|[old, new]| old != new) {
+            all.add(None, None, &path, Cell::Word("original"), Cell::Word("changed"));
+        }
+    }
     Ok(all)
 }
 
