@@ -65,7 +65,7 @@ fn what_offset_suggests_puts_the_box_there() {
     ok(&[
         "set",
         &path(&dump, REED_SCRIPTS),
-        found["set_arguments"].as_str().unwrap(),
+        found["set_arguments"][0].as_str().unwrap(),
         "-o",
         &path(&the_mod, REED_SCRIPTS),
     ]);

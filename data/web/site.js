@@ -41,20 +41,31 @@
   apply(setting("ecb-lang"), setting("ecb-theme"));
   language.onclick = () => apply(setting("ecb-lang", say("ja", "en")), null);
   theme.onclick = () => {
-    const dark = page.dataset.theme ? page.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    const dark = page.dataset.theme
+      ? page.dataset.theme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
     apply(null, setting("ecb-theme", dark ? "light" : "dark"));
   };
 
   /** @type {(text: string) => string} Case, width and hiragana for katakana make no difference. */
   const fold = (text) =>
-    text.normalize("NFKC").toLowerCase().replace(/[ぁ-ゖ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) + 0x60));
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[ぁ-ゖ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) + 0x60));
   /** @type {{address: string, en: string, ja: string, words: string}[] | null} */
   let index = null;
   const showResults = () => {
     const words = fold(search.value).split(/\s+/).filter(Boolean);
     const found = (index ?? []).filter((entry) => words.every((word) => entry.words.includes(word)));
-    const links = found.slice(0, words.length ? 30 : 0).map((entry) =>
-      Object.assign(document.createElement("a"), { href: root + entry.address, textContent: say(entry.en, entry.ja) }));
+    const links = found
+      .slice(0, words.length ? 30 : 0)
+      .map((entry) =>
+        Object.assign(document.createElement("a"), {
+          href: root + entry.address,
+          textContent: say(entry.en, entry.ja),
+        }),
+      );
     const none = Object.assign(document.createElement("span"), { textContent: say("Nothing found", "見つかりません") });
     results.replaceChildren(...(words.length && index?.length && !links.length ? [none] : links));
   };
@@ -64,7 +75,8 @@
     showResults();
   });
   search.oninput = () => {
-    if (!index) document.head.append(Object.assign(document.createElement("script"), { src: `${root}assets/index.js` }));
+    if (!index)
+      document.head.append(Object.assign(document.createElement("script"), { src: `${root}assets/index.js` }));
     index ??= [];
     showResults();
   };
@@ -90,9 +102,15 @@
     const sign = heading.ariaSort === "descending" ? 1 : -1;
     heading.parentElement?.querySelectorAll("th").forEach((other) => (other.ariaSort = null));
     heading.ariaSort = sign > 0 ? "ascending" : "descending";
-    const keyed = [...(body?.rows ?? [])].map((row) => ({ row, text: row.cells[heading.cellIndex].textContent?.trim() ?? "" }));
-    keyed.sort((a, b) =>
-      Number(!a.text) - Number(!b.text) || sign * (parseFloat(a.text) - parseFloat(b.text) || a.text.localeCompare(b.text)));
+    const keyed = [...(body?.rows ?? [])].map((row) => ({
+      row,
+      text: row.cells[heading.cellIndex].textContent?.trim() ?? "",
+    }));
+    keyed.sort(
+      (a, b) =>
+        Number(!a.text) - Number(!b.text) ||
+        sign * (parseFloat(a.text) - parseFloat(b.text) || a.text.localeCompare(b.text)),
+    );
     body?.append(...keyed.map(({ row }) => row));
   };
   for (const heading of /** @type {NodeListOf<HTMLTableCellElement>} */ (document.querySelectorAll(".sortable th"))) {

@@ -10,7 +10,11 @@
    */
   const [CAPSULE, POLYGON, LINES, DOT, ARROW] = [0, 1, 2, 3, 4];
   const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  const VIEWS = [["side", "Side", "横"], ["front", "Front", "正面"], ["top", "Top", "上"]];
+  const VIEWS = [
+    ["side", "Side", "横"],
+    ["front", "Front", "正面"],
+    ["top", "Top", "上"],
+  ];
   const box = /** @type {HTMLElement} */ (document.querySelector(".viewer"));
   /** @type {Scene} */
   const scene = JSON.parse(box.firstElementChild?.textContent ?? "");
@@ -44,7 +48,9 @@
     const shapes = [];
     for (let at = 0; at < layout.length; at += 6 + layout[at + 5]) {
       const [tag, form, label, detail, radius, count] = layout.slice(at, at + 6);
-      const points = layout.slice(at + 6, at + 6 + count).map((place) => flip.map((sign, axis) => (sign * numbers[place + axis]) / 100));
+      const points = layout
+        .slice(at + 6, at + 6 + count)
+        .map((place) => flip.map((sign, axis) => (sign * numbers[place + axis]) / 100));
       const [look, size] = [scene.tags[tag], form === CAPSULE ? numbers[radius] / 100 : 0];
       shapes.push({ tag: look, form, label: scene.texts[label], detail: scene.texts[detail], radius: size, points });
     }
@@ -61,7 +67,12 @@
     for (let shot = 0; !extents.has(key) && shot < scene.shots.length; shot++) {
       for (const { points, radius } of shapesOf(shot)) {
         for (const [x, y] of points.map(project)) {
-          edges = [Math.min(edges[0], x - radius), Math.max(edges[1], x + radius), Math.min(edges[2], y - radius), Math.max(edges[3], y + radius)];
+          edges = [
+            Math.min(edges[0], x - radius),
+            Math.max(edges[1], x + radius),
+            Math.min(edges[2], y - radius),
+            Math.max(edges[3], y + radius),
+          ];
         }
       }
     }
@@ -77,11 +88,20 @@
    * @param {Name} name
    * @param {Partial<HTMLElementTagNameMap[Name]>} [properties]
    */
-  const add = (parent, name, properties) => parent.appendChild(Object.assign(document.createElement(name), properties));
+  const add = (parent, name, properties) => {
+    const element = parent.appendChild(document.createElement(name));
+    Object.assign(element, properties);
+    return element;
+  };
   const canvas = add(box, "canvas", { className: "stage" });
   const tip = add(box, "div", { className: "tip" });
   const strip = add(box, "canvas", { className: "strip", hidden: !scene.runs.length });
-  const scrubber = add(box, "input", { type: "range", min: "0", max: String(scene.shots.length - 1), ariaLabel: "Frame" });
+  const scrubber = add(box, "input", {
+    type: "range",
+    min: "0",
+    max: String(scene.shots.length - 1),
+    ariaLabel: "Frame",
+  });
   const [controls, toggles] = [add(box, "div", { className: "row" }), add(box, "div", { className: "row" })];
   let [scale, origin] = [1, [0, 0]];
   /** @type {(point: number[]) => number[]} */
@@ -124,7 +144,9 @@
       path.arc(toX, toY, size, heading - Math.PI / 2, heading + Math.PI / 2);
       path.arc(x, y, size, heading + Math.PI / 2, heading - Math.PI / 2);
     } else if (form <= ARROW) {
-      placed.forEach(([across, down], place) => (form === LINES && place % 2 === 0 ? path.moveTo(across, down) : path.lineTo(across, down)));
+      placed.forEach(([across, down], place) =>
+        form === LINES && place % 2 === 0 ? path.moveTo(across, down) : path.lineTo(across, down),
+      );
     }
     for (const turn of form === ARROW && Math.hypot(toX - x, toY - y) > 8 ? [-0.45, 0.45] : []) {
       path.moveTo(toX, toY);
@@ -136,9 +158,17 @@
 
   const visible = () => [...shapesOf(-1), ...shapesOf(state.shot)].filter((shape) => !shape.tag.off);
   const draw = () => {
-    const [pen, [left, right, bottom, top], width, height] = [cleared(canvas), extent(), canvas.clientWidth, canvas.clientHeight];
+    const [pen, [left, right, bottom, top], width, height] = [
+      cleared(canvas),
+      extent(),
+      canvas.clientWidth,
+      canvas.clientHeight,
+    ];
     scale = Math.max(1e-6, 0.88 * state.zoom * Math.min(width / (right - left + 1), height / (top - bottom + 1)));
-    origin = [width / 2 - ((left + right) / 2 + state.pan[0]) * scale, height / 2 + ((bottom + top) / 2 + state.pan[1]) * scale];
+    origin = [
+      width / 2 - ((left + right) / 2 + state.pan[0]) * scale,
+      height / 2 + ((bottom + top) / 2 + state.pan[1]) * scale,
+    ];
     pen.font = "11px sans-serif";
     drawGrid(pen);
     pen.textAlign = "center";
@@ -159,12 +189,18 @@
     bar.fillRect(0, 0, strip.clientWidth, 10);
     for (const [tag, first, last, below] of scene.runs) {
       bar.fillStyle = `rgb(${scene.tags[tag].color})`;
-      bar.fillRect((first - scene.shots[0][0] - 0.5) * each, below ? 11 : 0, (last + 1 - first) * each - 1, below ? 3 : 10);
+      bar.fillRect(
+        (first - scene.shots[0][0] - 0.5) * each,
+        below ? 11 : 0,
+        (last + 1 - first) * each - 1,
+        below ? 3 : 10,
+      );
     }
     updates.forEach((update) => update());
   };
 
-  const address = () => `#frame=${scene.shots[state.shot][0]}${state.view === "side" ? "" : `&view=${state.view}`}${state.left ? "&facing=left" : ""}`;
+  const address = () =>
+    `#frame=${scene.shots[state.shot][0]}${state.view === "side" ? "" : `&view=${state.view}`}${state.left ? "&facing=left" : ""}`;
   /** @param {Partial<typeof state>} changes */
   const change = (changes) => {
     Object.assign(state, changes);
@@ -172,18 +208,23 @@
     draw();
   };
   /** @param {number} by */
-  const stepBy = (by) => change({ playing: false, shot: (state.shot + by + scene.shots.length * 10) % scene.shots.length });
+  const stepBy = (by) =>
+    change({ playing: false, shot: (state.shot + by + scene.shots.length * 10) % scene.shots.length });
   const followAddress = () => {
     const asked = new URLSearchParams(location.hash.slice(1));
     const shot = scene.shots.findIndex(([frame]) => String(frame) === asked.get("frame"));
     const view = VIEWS.find(([name]) => name === asked.get("view"))?.[0] ?? "side";
-    change(shot < 0 ? {} : { shot, view, left: asked.get("facing") === "left" && scene.mirrored !== null, playing: false });
+    change(
+      shot < 0 ? {} : { shot, view, left: asked.get("facing") === "left" && scene.mirrored !== null, playing: false },
+    );
   };
 
   /** @type {(parent: HTMLElement, id: string, words: () => string, act: () => void, pressed?: () => boolean) => void} */
   const button = (parent, id, words, act, pressed) => {
     const element = add(parent, "button", { id, onclick: act });
-    updates.push(() => Object.assign(element, { textContent: words(), ariaPressed: pressed ? String(pressed()) : null }));
+    updates.push(() =>
+      Object.assign(element, { textContent: words(), ariaPressed: pressed ? String(pressed()) : null }),
+    );
   };
   const transport = add(controls, "span");
   const speed = add(controls, "select", { id: "speed", ariaLabel: "Speed" });
@@ -202,26 +243,73 @@
     requestAnimationFrame(tick);
   };
   let round = 0;
-  button(transport, "back", () => "‹", () => stepBy(-1));
+  button(
+    transport,
+    "back",
+    () => "‹",
+    () => stepBy(-1),
+  );
   button(transport, "play", () => (state.playing ? say("Pause", "停止") : say("Play", "再生")), play);
-  button(transport, "next", () => "›", () => stepBy(1));
-  for (const value of [0.1, 0.25, 0.5, 1]) add(speed, "option", { value: String(value), textContent: `${value}×`, selected: value === (scene.mirrored === null ? 1 : 0.25) });
+  button(
+    transport,
+    "next",
+    () => "›",
+    () => stepBy(1),
+  );
+  speed.append(...["0.1", "0.25", "0.5", "1"].map((value) => new Option(`${value}×`, value)));
+  speed.value = scene.mirrored === null ? "1" : "0.25";
   const views = add(controls, "span");
-  for (const [view, en, ja] of VIEWS) button(views, view, () => say(en, ja), () => change({ view, pan: [0, 0] }), () => state.view === view);
-  if (scene.mirrored !== null) button(controls, "facing", () => say("Face left", "左向き"), () => change({ left: !state.left }), () => state.left);
+  for (const [view, en, ja] of VIEWS)
+    button(
+      views,
+      view,
+      () => say(en, ja),
+      () => change({ view, pan: [0, 0] }),
+      () => state.view === view,
+    );
+  if (scene.mirrored !== null)
+    button(
+      controls,
+      "facing",
+      () => say("Face left", "左向き"),
+      () => change({ left: !state.left }),
+      () => state.left,
+    );
   const zooms = add(controls, "span");
-  button(zooms, "out", () => "−", () => change({ zoom: state.zoom / 1.4 }));
-  button(zooms, "in", () => "+", () => change({ zoom: Math.min(50, state.zoom * 1.4) }));
+  button(
+    zooms,
+    "out",
+    () => "−",
+    () => change({ zoom: state.zoom / 1.4 }),
+  );
+  button(
+    zooms,
+    "in",
+    () => "+",
+    () => change({ zoom: Math.min(50, state.zoom * 1.4) }),
+  );
   const link = add(controls, "a", { id: "frame" });
   updates.push(() => {
     const [, en, ja] = scene.shots[state.shot];
-    Object.assign(link, { href: address(), textContent: say(en, ja), title: say("A link to this frame. Keys: ← → Home End Space", "このフレームへのリンク。キー: ← → Home End Space") });
+    Object.assign(link, {
+      href: address(),
+      textContent: say(en, ja),
+      title: say("A link to this frame. Keys: ← → Home End Space", "このフレームへのリンク。キー: ← → Home End Space"),
+    });
     scrubber.value = String(state.shot);
   });
-  const drawn = new Set(unpacked.map(({ layout }, place) => (unpacked.findIndex((other) => other.layout === layout) === place ? shapesOf(place - 1) : [])).flat().map((shape) => shape.tag));
+  const drawn = new Set(
+    unpacked
+      .map(({ layout }, place) =>
+        unpacked.findIndex((other) => other.layout === layout) === place ? shapesOf(place - 1) : [],
+      )
+      .flat()
+      .map((shape) => shape.tag),
+  );
   for (const tag of scene.tags.filter(({ words }) => words[0])) {
     const label = add(toggles, "label");
-    if (drawn.has(tag)) add(label, "input", { type: "checkbox", checked: !tag.off, onchange: () => ((tag.off = !tag.off), draw()) });
+    if (drawn.has(tag))
+      add(label, "input", { type: "checkbox", checked: !tag.off, onchange: () => ((tag.off = !tag.off), draw()) });
     add(label, "i").style.background = `rgb(${tag.color})`;
     const words = add(label, "span");
     updates.push(() => (words.textContent = say(tag.words[0], tag.words[1])));
@@ -229,20 +317,29 @@
 
   scrubber.oninput = () => change({ playing: false, shot: Number(scrubber.value) });
   canvas.onpointerdown = canvas.onpointermove = (event) => {
-    if (event.buttons && event.type === "pointermove") return change({ pan: [state.pan[0] - event.movementX / scale, state.pan[1] + event.movementY / scale] });
+    if (event.buttons && event.type === "pointermove")
+      return change({ pan: [state.pan[0] - event.movementX / scale, state.pan[1] + event.movementY / scale] });
     /** @param {Shape} shape */
     const isUnder = (shape) => {
       const [[x, y], pen] = [onCanvas(shape.points[0] ?? [0, 0, 0]), canvas.getContext("2d")];
       if (shape.form === DOT) return Math.hypot(x - event.offsetX, y - event.offsetY) < 7;
       return pen?.isPointInPath(pathOf(shape), event.offsetX * devicePixelRatio, event.offsetY * devicePixelRatio);
     };
-    const shape = visible().filter((candidate) => candidate.detail && isUnder(candidate)).pop();
-    const places = [...new Set(shape?.points.map((point) => `(${point.map((value) => value.toFixed(2)).join(", ")})`))].join(" – ");
+    const shape = visible()
+      .filter((candidate) => candidate.detail && isUnder(candidate))
+      .pop();
+    const places = [
+      ...new Set(shape?.points.map((point) => `(${point.map((value) => value.toFixed(2)).join(", ")})`)),
+    ].join(" – ");
     const radius = shape?.radius ? ` · ${say("radius", "半径")} ${shape.radius}` : "";
-    tip.textContent = shape ? `${say(shape.tag.words[0], shape.tag.words[1])}: ${shape.detail}\n${places}${radius}` : "";
+    tip.textContent = shape
+      ? `${say(shape.tag.words[0], shape.tag.words[1])}: ${shape.detail}\n${places}${radius}`
+      : "";
   };
   addEventListener("keydown", (event) => {
-    const typing = event.target instanceof Element && event.target.matches(event.key === " " ? "input, select, button" : "input[type=search], select");
+    const typing =
+      event.target instanceof Element &&
+      event.target.matches(event.key === " " ? "input, select, button" : "input[type=search], select");
     /** @type {Record<string, (() => void) | undefined>} */
     const keys = {
       ArrowLeft: () => stepBy(event.shiftKey ? -10 : -1),

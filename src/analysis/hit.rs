@@ -16,12 +16,15 @@ pub struct Setup {
     pub defender_lead: i64,
 }
 
+/// The defender on one frame, with the extent of its hurtboxes.
+type Guard = (Frame, Option<Rect>);
+
 /// The frames on which the attacker has a box out, with the defender's frame looking right and looking left.
 pub struct Duel<'a> {
     pub attacker: &'a Playback<'a>,
     pub defender: &'a Fighter,
     setup: Setup,
-    moments: Vec<(Frame, [(Frame, Option<Rect>); 2])>,
+    moments: Vec<(Frame, [Guard; 2])>,
     pub notes: Notes,
 }
 

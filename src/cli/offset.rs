@@ -40,15 +40,15 @@ pub struct Args {
     branches: BranchArgs,
 }
 
-/// What to give `ecb set` to turn one box into the other.
-fn set_arguments(path: &str, old: &BoxSpec, new: &BoxSpec) -> String {
-    let triple = |field: &str, v: Vec3| format!("'{path}.{field}={},{},{}'", v.x, v.y, v.z);
-    let bone = (old.bone != new.bone).then(|| format!("'{path}.bone={}'", new.bone));
-    bone.into_iter()
+/// What to give `ecb set` to turn one box into the other. People get it quoted, ready to paste into a shell.
+fn set_arguments(path: &str, old: &BoxSpec, new: &BoxSpec, for_data: bool) -> Cell {
+    let triple = |field: &str, v: Vec3| format!("{path}.{field}={},{},{}", v.x, v.y, v.z);
+    let bone = (old.bone != new.bone).then(|| format!("{path}.bone={}", new.bone));
+    let all = bone
+        .into_iter()
         .chain([triple("offset", new.offset)])
-        .chain(new.second_end.map(|end| triple("second_end", end)))
-        .collect::<Vec<_>>()
-        .join(" ")
+        .chain(new.second_end.map(|end| triple("second_end", end)));
+    if for_data { Cell::list(all) } else { all.map(|one| format!("'{one}'")).collect::<Vec<_>>().join(" ").into() }
 }
 
 impl Args {
@@ -92,7 +92,7 @@ impl Args {
             .fact("second_end", second_end.map(|end| Cell::stored(end.as_slice())))
             .fact("center", place)
             .fact("line", command_text(&moved.command))
-            .fact("set_arguments", path.map(|path| set_arguments(&path, &model, &moved)));
+            .fact("set_arguments", path.map(|path| set_arguments(&path, &model, &moved, session.format.is_data())));
         session.print(document.noting(&playback.notes))
     }
 }

@@ -11,7 +11,7 @@ use crate::table::{Document, Format};
 
 pub fn page(title: &Phrase, playbacks: &[Playback], views: &[View], mut notes: Notes, lang: Lang) -> Result<String> {
     notes.add(axes::reading_note());
-    let mut body = Document { notes, ..Document::default() }.to_text(Format::Html, lang)?;
+    let mut body = Document { notes, ..Document::default() }.into_text(Format::Html, lang)?;
     if playbacks.len() > 1 {
         let link = |(index, playback): (usize, &Playback)| {
             format!("<a href=\"#m{index}\">{}</a>", html(playback.the_move.title().get(lang)))
@@ -27,7 +27,7 @@ pub fn page(title: &Phrase, playbacks: &[Playback], views: &[View], mut notes: N
             "<section id=\"m{index}\"><h2>{}</h2>\n<figure>{}</figure>\n{}</section>\n",
             html(playback.the_move.title().get(lang)),
             plot::svg(&Sheet::new(&scene, views, lang))?,
-            Document { title: None, ..table }.to_text(Format::Html, lang)?
+            Document { title: None, ..table }.into_text(Format::Html, lang)?
         );
     }
     Ok(page::standalone(title, &body, "", lang))

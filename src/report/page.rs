@@ -12,7 +12,7 @@ pub const VIEWER: &str = include_str!("../../data/web/viewer.js");
 
 /// A scene in the site's viewer.
 pub fn replay(scene: &Scene, lang: Lang) -> Result<String> {
-    let notes = Document::default().noting(&scene.notes).to_text(Format::Html, lang)?;
+    let notes = Document::default().noting(&scene.notes).into_text(Format::Html, lang)?;
     let body = format!("<style>\n{SITE_STYLE}</style>\n{}{notes}", super::scene_data::viewer(scene, None));
     Ok(standalone(&scene.title, &body, VIEWER, lang))
 }

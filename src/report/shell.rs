@@ -26,7 +26,7 @@ pub fn both(make: impl Fn(Lang) -> Result<String>) -> Result<String> {
 
 /// A document in both languages, without its title.
 pub fn tables<'a>(make: impl Fn() -> Result<Document<'a>>) -> Result<String> {
-    both(|lang| Document { title: None, ..make()? }.to_text(Format::Html, lang))
+    both(|lang| Document { title: None, ..make()? }.into_text(Format::Html, lang))
 }
 
 /// A heading and its content, or nothing if there is no content.

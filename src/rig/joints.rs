@@ -25,9 +25,9 @@ pub struct Joints {
 
 impl Joints {
     pub fn from_jtb(jtb: &Jtb, skeleton: &Skeleton) -> Self {
-        let numbers = if jtb.tables.len() == 1 { &[2000..3000][..] } else { &[1..1000, 1000..2000] };
+        let numbers = [if jtb.tables.len() == 1 { 2000..3000 } else { 1..1000 }, 1000..2000];
         let mut joints = Self::default();
-        for (number, index) in jtb.tables.iter().zip(numbers).flat_map(|(table, numbers)| numbers.clone().zip(table)) {
+        for (number, index) in jtb.tables.iter().zip(numbers).flat_map(|(table, numbers)| numbers.zip(table)) {
             match usize::from(*index) {
                 index if index < skeleton.bones().len() => joints.bones.push((BoneNumber(number), BoneIndex(index))),
                 index => joints.misfits.push((BoneNumber(number), index)),

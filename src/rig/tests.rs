@@ -37,7 +37,7 @@ fn the_rig_is_posed_as_expected_in_both_byte_orders() {
                     &skeleton,
                     &clip.sample(&skeleton, AnimTime(time)),
                     &frame["world"],
-                    &format!("{} at {time}", clip.name),
+                    &format!("{} at {time}", wanted["name"]),
                 );
             }
         }

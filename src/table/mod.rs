@@ -166,7 +166,7 @@ impl<'a> Document<'a> {
         }
     }
 
-    pub fn to_text(self, format: Format, lang: Lang) -> Result<String> {
+    pub fn into_text(self, format: Format, lang: Lang) -> Result<String> {
         let mut bytes = Vec::new();
         self.write(&mut bytes, format, lang)?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())
