@@ -34,6 +34,8 @@ pub struct Mover {
 pub struct Met {
     pub wall: bool,
     pub ceiling: bool,
+    /// A ceiling stopped it sideways.
+    pub wedged: bool,
     pub squeezed: bool,
     pub edge: bool,
 }
@@ -86,18 +88,23 @@ impl Sweep<'_> {
         let room = |sign: f32, width: f32| {
             let outline = |height: f32| width * (1.0 - (2.0 * height / top - 1.0).abs());
             // A wall behind the fighter's axis is the far side of something, unless this very step put it there.
-            let gap = |point: Vec2| {
-                Some(sign * (point.x - at.x))
-                    .filter(|ahead| *ahead > -1.2 * STEP)
-                    .map(|ahead| ahead - outline(point.y - y))
+            let gap = |edge: &Edge| {
+                let along = (edge.ends[1] - edge.ends[0]).abs();
+                let behind = 1.2 * STEP * (along.x / along.y).clamp(1.0, 20.0);
+                least(edge, 1, [y, y + top], y + top / 2.0, |point| {
+                    let ahead = sign * (point.x - at.x);
+                    // A new pose can also put the top vertex deep into an overhang.
+                    let behind = if point.y > y + top / 2.0 + TOUCH { behind.max(top) } else { behind };
+                    (ahead > -behind).then(|| ahead - outline(point.y - y))
+                })
             };
+            // Judged at the wall's own height: above an overhang, its line runs on through open air.
             let faces = |edge: &&Edge| {
-                sign * (edge.ends[1].y - edge.ends[0].y) > 0.0 && before(edge, at + Vec2::y() * top / 2.0) >= -TOUCH
+                let [from, to] = edge.ends.map(|end| end.y);
+                let level = (at.y + top / 2.0).clamp(from.min(to), from.max(to)).max(at.y);
+                sign * (to - from) > 0.0 && before(edge, Vec2::new(at.x, level)) >= -TOUCH
             };
-            self.edges(EdgeKind::Wall)
-                .filter(faces)
-                .filter_map(|edge| least(edge, 1, [y, y + top], y + top / 2.0, gap))
-                .fold(f32::INFINITY, f32::min)
+            self.edges(EdgeKind::Wall).filter(faces).filter_map(gap).fold(f32::INFINITY, f32::min)
         };
         let (low, high) = (-room(-1.0, -left), room(1.0, right));
         let allowed = if low > high { (low + high) / 2.0 } else { dx.clamp(low, high) };
@@ -125,7 +132,8 @@ impl Sweep<'_> {
             } else {
                 0.0
             };
-            let depth = if from.floor.is_some() { -TOUCH } else { 0.0 };
+            // Feet that slide down a steep slope lie on its very line, where rounding must not hold them.
+            let depth = if is_floor && from.floor.is_none() { 0.0 } else { -TOUCH / 2.0 };
             (!ignored && start >= -TOUCH && end < depth && end < start && inside <= reach)
                 .then_some((share, !is_floor, *index, point))
         };
@@ -160,42 +168,70 @@ impl Sweep<'_> {
         }
     }
 
+    /// Whether a step sideways would press the diamond further into a ceiling, by more than `give`.
+    fn wedges(&mut self, from: Vec2, to: Vec2, give: f32) -> bool {
+        let room = self.headroom(to);
+        let wedges = room < -give && room < self.headroom(from) - give;
+        self.met.wedged |= wedges;
+        wedges
+    }
+
     fn step(&mut self, from: Footing, by: Vec2) -> Footing {
         let to = match from.floor {
             Some(floor) => {
                 let dx = self.sideways(from.at, from.at.y, by.x);
-                self.along(floor, from.at.x + dx)
+                let to = self.along(floor, from.at.x + dx);
+                if self.wedges(from.at, to.at, TOUCH / 10.0) { from } else { to }
             }
             None => {
                 let room = self.headroom(from.at).max(-STEP);
                 self.met.ceiling |= room < by.y;
                 let y = from.at.y + by.y.min(room);
-                Footing { at: Vec2::new(from.at.x + self.sideways(from.at, y, by.x), y), floor: None }
+                let [level, to] = [0.0, self.sideways(from.at, y, by.x)].map(|dx| Vec2::new(from.at.x + dx, y));
+                // A sloping ceiling gives way, as the next step goes down. The open end of one does not.
+                Footing { at: if self.wedges(level, to, 4.0 * STEP) { level } else { to }, floor: None }
             }
         };
-        self.stopped(from, to).unwrap_or(to)
+        match self.stopped(from, to) {
+            // Where the straight way cuts a corner, one half of the step still gets the feet round it.
+            Some(cut) if from.floor.is_none() && cut.floor.is_none() => {
+                let halves = [Vec2::new(to.at.x, from.at.y), Vec2::new(from.at.x, to.at.y)];
+                let mut halves = halves.into_iter().filter(|at| *at != from.at).map(|at| Footing { at, floor: None });
+                halves.find(|half| self.stopped(from, *half).is_none()).unwrap_or(cut)
+            }
+            cut => cut.unwrap_or(to),
+        }
     }
 }
 
 /// One frame's motion. On a floor only `by.x` counts, and landing ends the motion.
 pub fn travel(stage: &Stage, mover: Mover, start: Footing, by: Vec2) -> (Footing, Met) {
     let by = Vec2::new(by.x, if start.floor.is_some() { 0.0 } else { by.y }).cap_magnitude(FASTEST);
-    let reach = mover.shape.moved(start.at).grown(1.5 * by.norm() + mover.shape.width() + 1.0);
+    let reach = mover.shape.moved(start.at).grown(1.5 * by.norm() + mover.shape.width().max(mover.shape.top) + 1.0);
     let is_near = |index: &usize| {
         Rect::around(stage.edges[*index].ends)
             .is_some_and(|rect| reach.overlap(rect).width() >= 0.0 && reach.overlap(rect).height() >= 0.0)
     };
     let mut sweep = Sweep { stage, mover, near: (0..stage.edges.len()).filter(is_near).collect(), met: Met::default() };
     let (steps, mut now) = (if sweep.near.is_empty() { 1.0 } else { (by.norm() / STEP).ceil().max(1.0) }, start);
-    for _ in 0..steps as usize {
-        now = sweep.step(now, by / steps);
-        if start.floor.is_none() && now.floor.is_some() {
+    // A diamond that has grown into a ceiling first comes out of it.
+    let sunk = if start.floor.is_none() { (-sweep.headroom(start.at)).clamp(0.0, mover.shape.top) } else { 0.0 };
+    let settling = std::iter::repeat_n(Vec2::zeros(), (sunk / STEP) as usize);
+    for by in settling.chain(std::iter::repeat_n(by / steps, steps as usize)) {
+        let next = sweep.step(now, by);
+        if start.floor.is_some() {
+            now = next;
+            continue;
+        }
+        // A path that bends round a corner must not seem, from one frame to the next, to have gone through it.
+        if let Some(cut) = sweep.stopped(start, next) {
+            now = if cut.floor.is_some() { cut } else { now };
             break;
         }
-    }
-    // A path that bent round a corner must not seem, from one frame to the next, to have gone through it.
-    if start.floor.is_none() {
-        now = sweep.stopped(start, now).unwrap_or(now);
+        now = next;
+        if now.floor.is_some() {
+            break;
+        }
     }
     (now, sweep.met)
 }
