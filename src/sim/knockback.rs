@@ -1,4 +1,4 @@
-//! Knockback, hitstun, hitlag and launch, by Sm4sh-Calculator's formulas. `docs/rules.md` says how sure each is.
+//! Knockback, hitstun, hitlag and launch, by Sm4sh-Calculator's formulas. `docs/sim.md` says how sure each is.
 
 use crate::script::{BoxSpec, Throw};
 use crate::units::Vec2;

@@ -64,10 +64,10 @@ impl Actor<'_> {
     /// Gives back whom it has footstooled.
     pub(super) fn act(&mut self, turn: &mut Turn, heads: &[Option<Rect>]) -> Result<Option<usize>> {
         self.read_pad(turn.frame);
-        self.air.count_down();
         if self.freeze(turn.rules.di) {
             return Ok(None);
         }
+        self.air.count_down();
         if self.duration > 0 && self.clock >= self.duration {
             self.finish(turn)?;
         }

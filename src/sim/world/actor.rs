@@ -11,7 +11,7 @@ use crate::fighter::{Fighter, Move};
 use crate::frame::{Driver, EcbPoints, Frame, PlayOptions, Playback, below, looped};
 use crate::rig::{Blend, Clip, Pose};
 use crate::script::{FrameData, Moment};
-use crate::sim::contact::{Footing, Met};
+use crate::sim::contact::Footing;
 use crate::sim::movement::Movement;
 use crate::sim::traverse::{Action, Travel, Traversal};
 use crate::stage::Stage;
@@ -138,8 +138,8 @@ pub struct Actor<'a> {
     pub(super) path: Option<Travel>,
     pub(super) pad: super::act::Pad,
     pub(super) air: super::motion::Air,
-    /// What it touched on the last frame, so that an event comes only when that changes.
-    pub(super) touching: (Met, bool),
+    /// The last frame of each kind of contact, so that an event comes only when one begins.
+    pub(super) touched: [Option<usize>; 5],
     pub(super) flight: Flight,
     pub(super) struck: Struck,
     /// The moves of its last hits, newest first.
@@ -199,7 +199,7 @@ impl<'a> Actor<'a> {
             path: None,
             pad: Default::default(),
             air: Default::default(),
-            touching: Default::default(),
+            touched: Default::default(),
             flight: Flight::default(),
             struck: Struck::default(),
             recent: VecDeque::new(),

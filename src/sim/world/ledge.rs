@@ -36,7 +36,7 @@ impl Actor<'_> {
     pub(super) fn catch_ledge(&mut self, turn: &mut Turn, held: &mut Vec<usize>) -> Result<()> {
         let falls = self.is_airborne()
             && self.is_free()
-            && self.velocity.y < 0.0
+            && self.velocity.y + self.flight.last.y < 0.0
             && self.pad.stick.y > DOWN
             && self.air.ledge_pause == 0;
         let Some(reach) = self.ledge_reach(turn.rules.common.get("ledge_rear_reach")).filter(|_| falls) else {

@@ -8,6 +8,9 @@ use crate::sim::push::{self, Pusher};
 use crate::sim::traverse::Landing;
 use crate::units::{Facing, Vec2, Vec3};
 
+/// A contact that comes back within these frames is the same one, broken only by the pose.
+const SAME_CONTACT: usize = 30;
+
 /// The counters of a time in the air.
 #[derive(Clone, Default)]
 pub(super) struct Air {
@@ -58,6 +61,9 @@ impl Actor<'_> {
     }
 
     pub(super) fn travel(&mut self, turn: &mut Turn, push: Vec3) -> Result<()> {
+        if self.flight.is_frozen {
+            return Ok(());
+        }
         self.z += push.z;
         if let Some(path) = &self.path {
             self.footing =
@@ -65,7 +71,7 @@ impl Actor<'_> {
             self.air.rest();
             return Ok(());
         }
-        if self.flight.is_frozen || matches!(self.state, State::LedgeHang(_)) {
+        if matches!(self.state, State::LedgeHang(_)) {
             return Ok(());
         }
         let steps_up = self.state == State::Footstool && self.clock == 1;
@@ -76,18 +82,18 @@ impl Actor<'_> {
         let (before, mover) =
             (self.footing, Mover { shape: self.frame.ecb.extent(), stops: self.edge_mode(), through_platforms });
         let (met, pushed) = (self.move_by(turn, mover, own + Vec2::x() * push.x), push.x != 0.0);
-        let (was, was_pushed) = std::mem::replace(&mut self.touching, (met, pushed));
-        let begins = [
-            (Kind::Push, pushed, was_pushed),
-            (Kind::Wall, met.wall, was.wall),
-            (Kind::Ceiling, met.ceiling, was.ceiling),
-            (Kind::Squeeze, met.squeezed, was.squeezed),
-            (Kind::EdgeStop, met.edge && pushed, was.edge),
+        let contacts = [
+            (Kind::Push, pushed),
+            (Kind::Wall, met.wall),
+            (Kind::Ceiling, met.ceiling || met.wedged),
+            (Kind::Squeeze, met.squeezed),
+            (Kind::EdgeStop, met.edge && pushed),
         ];
-        begins
-            .into_iter()
-            .filter(|(_, now, before)| *now && !before)
-            .for_each(|(kind, ..)| turn.tell(kind, self.footing.at, None, None));
+        for ((kind, touches), last) in contacts.into_iter().zip(&mut self.touched) {
+            if touches && last.replace(turn.frame).is_none_or(|last| turn.frame > last + SAME_CONTACT) {
+                turn.tell(kind, self.footing.at, None, None);
+            }
+        }
         match (before.floor, self.footing.floor) {
             (None, Some(_)) => self.land(turn, -own.y),
             (Some(_), None) => {
@@ -105,7 +111,7 @@ impl Actor<'_> {
         let lost = by.x - (footing.at.x - self.footing.at.x);
         for velocity in [&mut self.velocity, &mut self.flight.velocity] {
             // Sliding past a corner costs nothing, so a speed is cut only to what the wall let through.
-            if (met.wall || met.edge) && lost * velocity.x > 0.0 {
+            if (met.wall || met.wedged || met.edge) && lost * velocity.x > 0.0 {
                 velocity.x -= lost.abs().min(velocity.x.abs()).copysign(velocity.x);
             }
             velocity.y = if met.ceiling { velocity.y.min(0.0) } else { velocity.y };
@@ -140,7 +146,11 @@ impl Actor<'_> {
                 self.velocity.x = speed * self.facing.sign();
                 self.enter(State::Roll, frames)?;
             }
-            _ => self.enter(if is_heavy || lag.is_some() { State::HeavyLanding } else { State::Landing }, frames)?,
+            _ => {
+                self.enter(if is_heavy || lag.is_some() { State::HeavyLanding } else { State::Landing }, frames)?;
+                // The frame of touchdown is the first of the lag.
+                self.clock = 1;
+            }
         }
         self.layer_weight = self.layer_weight.and(Some(braced.upper_body_weight()));
         Ok(())
