@@ -22,10 +22,10 @@ pub struct BlendArgs {
     #[arg(long, value_name = "MOVE=WEIGHT[@BONE]", value_parser = weighted, conflicts_with = "machine")]
     blend: Vec<Weighted>,
     /// Put clips on an axis with a shared phase; MOVE is at 0
-    #[arg(long, value_name = "MOVE=POSITION", value_parser = weighted, value_delimiter = ',', requires = "at", conflicts_with = "machine")]
+    #[arg(long, value_name = "MOVE=POSITION", value_parser = stop, value_delimiter = ',', requires = "at", conflicts_with = "machine")]
     axis: Vec<Weighted>,
     /// The place on that axis
-    #[arg(long, value_name = "POSITION", value_parser = values::number, requires = "axis")]
+    #[arg(long, value_name = "POSITION", value_parser = values::number, allow_hyphen_values = true, requires = "axis")]
     at: Option<f32>,
     /// Cross-fade smoothly to another clip over these frames
     #[arg(long, value_name = "MOVE@A..B", value_parser = fade, conflicts_with = "machine")]
@@ -57,6 +57,10 @@ fn weighted(text: &str) -> Result<Weighted, String> {
     let (name, rest) = pair(text)?;
     let (value, bone) = rest.split_once('@').map_or((&*rest, None), |(value, bone)| (value, Some(bone.to_owned())));
     Ok(Weighted { name, value: values::not_negative(value)?, bone })
+}
+
+fn stop(text: &str) -> Result<Weighted, String> {
+    Some(weighted(text)?).filter(|stop| stop.bone.is_none()).ok_or_else(|| "only --blend takes @BONE".into())
 }
 
 fn fade(text: &str) -> Result<(String, [usize; 2]), String> {

@@ -1,4 +1,4 @@
-//! The TOML file that makes a glTF model a fighter. `docs/files.md` describes it for users.
+//! The TOML file that makes a glTF model a fighter. `docs/rigs.md` describes it for users.
 
 use std::collections::BTreeMap;
 

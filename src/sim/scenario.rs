@@ -48,11 +48,14 @@ impl<'a> Scenario<'a> {
                 file.fighter.span(),
                 Error::invalid(format!(
                     "a scenario has 1 to {FIGHTERS} fighters, and at most {PROPS} items and enemies"
-                )),
+                ))
+                .hint("give each fighter one [[fighter]] table, and split a larger cast between scenarios"),
             ));
         }
         let frames = file.frames.as_ref().map_or(Ok(USUAL_FRAMES), |frames| {
-            limits::FRAMES.check(*frames.get_ref()).map_err(|error| text.at(frames.span(), error))
+            limits::FRAMES
+                .check(*frames.get_ref())
+                .map_err(|error| text.at(frames.span(), error.hint("run fewer frames")))
         })?;
         let load = |(index, entry): (usize, &file::Fighter)| {
             let name = entry.name.get_ref();
@@ -74,14 +77,20 @@ impl<'a> Scenario<'a> {
     }
 
     fn within(&self, value: &Spanned<Number>, most: f32) -> Result<f32> {
-        let fits = Some(value.get_ref().0).filter(|value| (0.0..=most).contains(value));
-        self.text.of(value, fits.ok_or_else(|| Error::invalid(format!("this must be from 0 to {most}"))))
+        let (given, nearest) = (value.get_ref().0, value.get_ref().0.clamp(0.0, most));
+        let fault = || Error::invalid(format!("this must be from 0 to {most}")).hint(format!("write {nearest}"));
+        self.text.of(value, (given == nearest).then_some(given).ok_or_else(fault))
     }
 
     fn control(&self, fighter: &'a Fighter, input: &file::Input) -> Result<Control<'a>> {
         let stick = input.stick.as_ref().map(|stick| {
             let fits = Some(point(*stick.get_ref())).filter(|stick| stick.amax() <= 1.0);
-            self.text.of(stick, fits.ok_or_else(|| Error::invalid("each half of the stick goes from -1 to 1")))
+            self.text.of(
+                stick,
+                fits.ok_or_else(|| {
+                    Error::invalid("each half of the stick goes from -1 to 1").hint("stick = [1, 0] is full right")
+                }),
+            )
         });
         let find = |name: &Spanned<String>| {
             let posable = if fighter.body()?.is_stand_in {
