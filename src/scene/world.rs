@@ -1,8 +1,9 @@
 //! A simulation as a replay, and as the paths that its fighters took.
 
-use super::{Form, Layer, Layers, Scene, Shape, Shot, Tag, actor, stage};
+use super::{Form, Layer, Layers, Scene, Shape, Shot, Tag, View, actor, stage};
 use crate::catalog::words;
 use crate::diagnostic::{Lang, Phrase, Result, say};
+use crate::geometry::Capsule;
 use crate::limits;
 use crate::sim::event::Kind;
 use crate::sim::world::{State, World};
@@ -55,6 +56,11 @@ pub fn paths(title: Phrase, world: World, frames: usize, lang: Lang) -> Result<S
     const MARKS: usize = 40;
     let mut scene = empty(title, &world);
     scene.legend = (0..).map(Tag::Series).zip(world.actors.iter().map(|actor| actor.fighter.title())).collect();
+    // Colour is kept for the fighters, so the stage borrows two grey looks.
+    scene.legend.extend([(Tag::Bone, words::phrase("stage")), (Tag::Camera, words::phrase("blast_lines"))]);
+    for shape in &mut scene.backdrop {
+        shape.tag = if shape.tag == Tag::BlastLine { Tag::Camera } else { Tag::Bone };
+    }
     let (mut paths, mut marks): (Vec<_>, Vec<_>) =
         (world.actors.iter().map(|actor| vec![actor.position()]).collect(), Vec::new());
     let record = |world: &World| {
@@ -84,5 +90,14 @@ pub fn paths(title: Phrase, world: World, frames: usize, lang: Lang) -> Result<S
     });
     scene.shots =
         vec![Shot { shapes: (0..).zip(&paths).map(line).chain(marks).chain(room).collect(), ..Shot::default() }];
+    // A disc under each event's dot, of one size on the page however far the paths go.
+    let whole = scene.extent(View::Side);
+    let radius = whole.width().max(1.3 * whole.height()) / 140.0;
+    let disc = |shape: &Shape| match shape.form {
+        Form::Dot(at) => Some(Shape::new(shape.tag, Form::Capsule(Capsule::new(at, at, radius)))),
+        _ => None,
+    };
+    let discs: Vec<_> = scene.shots[0].shapes.iter().filter_map(disc).collect();
+    scene.shots[0].shapes.extend(discs);
     Ok(scene)
 }
