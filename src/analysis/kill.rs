@@ -79,7 +79,7 @@ impl Trial<'_> {
             .stage
             .blast_zone
             .ok_or_else(|| Error::request("this stage has no blast lines").hint("give its file a blast_zone"))?;
-        let (at, victim, margin) = (self.victim.footing.at, self.victim.victim(), 2.0 * self.victim.standing_height());
+        let (at, victim, margin) = (self.victim.footing.at, self.victim.victim(), 2.0 * self.victim.frame.height());
         let mut tried = None;
         for percent in 0..=MOST_PERCENT {
             let launch = blow.launch(

@@ -117,7 +117,7 @@ impl TraverseArgs {
         let Some(name) = &self.fighter else { return Traversal::new(&settings, None) };
         let fighter = with_stand_in(session.fighter(name)?)?;
         let idle = Poser::new(&fighter, None, &PlayOptions::default())?;
-        let height = idle.frame(1)?.ecb.extent().height();
+        let height = idle.frame(1)?.height();
         let mut traversal = Traversal::new(&Settings { scale: None, ..settings }, Some(height))?;
         traversal.notes.merge(idle.playback.notes());
         Ok(traversal)

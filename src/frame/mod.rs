@@ -99,6 +99,14 @@ impl Hitbox {
 }
 
 impl Frame {
+    /// The top of its hurtboxes, or else of its ECB.
+    pub(crate) fn height(&self) -> f32 {
+        self.present_hurtboxes()
+            .map(|hurtbox| hurtbox.shape.extent().top)
+            .reduce(f32::max)
+            .unwrap_or(self.ecb.extent().top)
+    }
+
     /// The hurtboxes that are there at all.
     pub(crate) fn present_hurtboxes(&self) -> impl Iterator<Item = &Hurtbox> {
         self.hurtboxes.iter().filter(|hurtbox| hurtbox.state != HurtState::Off)

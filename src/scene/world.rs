@@ -64,7 +64,7 @@ pub fn paths(title: Phrase, world: World, frames: usize, lang: Lang) -> Result<S
     let (mut paths, mut marks): (Vec<_>, Vec<_>) =
         (world.actors.iter().map(|actor| vec![actor.position()]).collect(), Vec::new());
     let record = |world: &World| {
-        let kept = world.frame % (frames / POINTS + 1) == 0;
+        let kept = world.frame.is_multiple_of(frames / POINTS + 1);
         paths.iter_mut().zip(&world.actors).filter(|_| kept).for_each(|(path, actor)| path.push(actor.position()));
         for event in world
             .events

@@ -125,7 +125,7 @@ impl<'a> Scenario<'a> {
         );
         if traverses || rolls {
             actor.allow(
-                Traversal::new(&self.file.traversal.clone().unwrap_or_default(), Some(actor.standing_height()))?,
+                Traversal::new(&self.file.traversal.clone().unwrap_or_default(), Some(actor.frame.height()))?,
                 traverses,
                 rolls,
             );

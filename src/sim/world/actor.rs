@@ -219,15 +219,6 @@ impl<'a> Actor<'a> {
         Ok(actor)
     }
 
-    /// The top of its hurtboxes, or else of its ECB, before it has moved.
-    pub fn standing_height(&self) -> f32 {
-        self.frame
-            .present_hurtboxes()
-            .map(|hurtbox| hurtbox.shape.extent().top)
-            .reduce(f32::max)
-            .unwrap_or(self.frame.ecb.extent().top)
-    }
-
     pub fn allow(&mut self, traversal: Traversal, traverses: bool, rolls: bool) {
         self.notes.merge(&traversal.notes);
         (self.traversal, self.roll_landing) = (traverses.then(|| traversal.clone()), rolls.then_some(traversal));
