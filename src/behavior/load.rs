@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Graph, godot, havok, table};
-use crate::diagnostic::{Context, Error, Result, suggestion};
+use crate::diagnostic::{Context, Result, suggestion};
 use crate::format::havok::Packfile;
 use crate::format::{self, Kind};
 use crate::source::{Blob, text};
@@ -60,7 +60,7 @@ impl Graph {
     }
 
     pub fn parse(name: &str, bytes: &[u8], references: References) -> Result<Self> {
-        let text = text::decode(bytes);
+        let text = text::read(bytes)?;
         let mut marks = text.chars().filter(|c| !c.is_whitespace());
         // A TOML file may start with `[` too, but a key or a second `[` follows, and then a letter.
         let is_header = |c: Option<char>| c.is_some_and(char::is_alphabetic);
@@ -71,9 +71,6 @@ impl Graph {
             }
             // A `/` can only be a comment, which the JSON parser explains.
             [Some('[' | '{' | '/'), ..] => Self::new(godot::import(name, &text)?),
-            [Some('`'), Some('`'), _] => Err(Error::invalid("the file starts with a Markdown code fence")
-                .hint("remove the lines of backticks")
-                .in_text(&text, 0)),
             [first, ..] if first == Some('#') || Kind::of(bytes) == Some(Kind::Toml) => {
                 Self::new(table::import(name, bytes)?)
             }

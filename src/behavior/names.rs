@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::diagnostic::{Error, Result, unknown};
+use crate::source::text::narrow;
 
 pub struct Names<T> {
     entries: Vec<(String, T)>,
@@ -23,7 +24,7 @@ impl<T> Names<T> {
             let place = self.entries.len();
             self.entries.push((name.to_owned(), value));
             self.exact.insert(name.to_owned(), place);
-            self.by_lower_case.entry(name.to_lowercase()).or_default().push(place);
+            self.by_lower_case.entry(narrow(name).to_lowercase()).or_default().push(place);
             place
         })
     }
@@ -45,10 +46,10 @@ impl<T> Names<T> {
     }
 
     fn in_any_case(&self, name: &str) -> &[usize] {
-        self.by_lower_case.get(&name.to_lowercase()).map_or(&[], Vec::as_slice)
+        self.by_lower_case.get(&narrow(name).to_lowercase()).map_or(&[], Vec::as_slice)
     }
 
-    /// The exact name, or else the only one that matches in another case.
+    /// The exact name, or else the only one that matches in another case or width.
     pub fn get(&self, name: &str) -> Option<usize> {
         self.exact(name).or_else(|| if let [only] = self.in_any_case(name) { Some(*only) } else { None })
     }

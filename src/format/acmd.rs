@@ -8,6 +8,7 @@ use super::bytes::{Reader, Writer};
 use crate::catalog::commands::{self, CommandInfo};
 use crate::catalog::moves;
 use crate::diagnostic::{Error, Note, Result, say};
+use crate::limits;
 
 pub const END: u32 = 0x5766_F889;
 /// Jumps if the last test failed.
@@ -79,7 +80,8 @@ impl Acmd {
         };
         let mut reader = Reader::new(bytes, endian);
         let count = reader.read::<[u32; 4]>("the header")?[2] as usize;
-        let pairs: Vec<[u32; 2]> = reader.many(count, 8, "script entries")?;
+        reader.room_for(count, 8, "script entries")?;
+        let pairs: Vec<[u32; 2]> = reader.many(limits::MOTIONS.check(count)?, 8, "script entries")?;
         let room = reader.position()..bytes.len().saturating_sub(3);
         if let Some(index) = pairs.iter().position(|[_, start]| !room.contains(&(*start as usize))) {
             let [hash, start] = pairs[index];
@@ -96,6 +98,10 @@ impl Acmd {
         let mut scripts: Vec<_> = pairs.iter().map(|[hash, start]| (*hash, range(*start as usize))).collect();
         scripts.sort_by_key(|script| script.0);
         scripts.dedup_by_key(|script| script.0);
+        // Entries may share their bytes, which are then decoded once for each. Padding at the end is never decoded.
+        let end = bytes.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1);
+        let words = scripts.iter().map(|(_, range)| (range.start..range.end.min(end)).len().div_ceil(4));
+        limits::SCRIPT_WORDS.check(words.fold(0, usize::saturating_add))?;
         let file = Self { endian, bytes: bytes.to_vec(), scripts };
         let last = file.scripts.iter().find(|script| script.1.end == bytes.len());
         if let Some((hash, _)) = last.filter(|(_, range)| !file.words(range).any(|word| word == END)) {
@@ -177,6 +183,7 @@ pub fn motion_table(bytes: &[u8], beside: Option<Endian>) -> Result<Vec<u32>> {
     if !rest.is_empty() {
         return Err(Error::at(bytes.len() - rest.len(), "the motion table ends inside a hash"));
     }
+    limits::MOTIONS.check(words.len())?;
     let read = |endian| words.iter().map(move |bytes| word(*bytes, endian));
     // Every body has a jab, which settles the order at once, even where a mod mixes consoles' files.
     let with_jab =

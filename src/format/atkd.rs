@@ -4,6 +4,7 @@ use binrw::{BinRead, Endian};
 
 use super::bytes::Reader;
 use crate::diagnostic::Result;
+use crate::limits;
 
 #[derive(BinRead, Clone, Copy, Debug, PartialEq)]
 pub struct Reach {
@@ -24,5 +25,6 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Reach>> {
     };
     let mut reader = Reader::new(bytes, endian);
     let [_, count, ..] = reader.read::<[u32; 4]>("the header")?;
-    reader.many(count as usize, 24, "attacks")
+    reader.room_for(count as usize, 24, "attacks")?;
+    reader.many(limits::MOTIONS.check(count as usize)?, 24, "attacks")
 }

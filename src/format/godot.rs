@@ -31,6 +31,9 @@ impl Entry {
 }
 
 pub fn parse(text: &str) -> Result<Vec<Entry>> {
+    // One of these comes before every value but the outermost. Those inside names count too, which does no harm.
+    let values = text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).take(limits::JSON_VALUES.most + 1);
+    limits::JSON_VALUES.check(values.count())?;
     serde_json::from_str::<IgnoredAny>(text).map_err(|error| syntax(text, 0, &error))?;
     let skip_spaces = |at: usize| text.len() - text[at..].trim_start().len();
     let mut at = skip_spaces(0);
@@ -48,6 +51,7 @@ pub fn parse(text: &str) -> Result<Vec<Entry>> {
         let value = value.map_err(|error| syntax(text, start, &error))?;
         let end = start + values.byte_offset();
         entries.push(entry(text, start..end, &value, entries.len())?);
+        limits::JSON_STATES.check(entries.len())?;
         at = skip_spaces(end);
     }
     Ok(entries)

@@ -6,7 +6,8 @@
 use binrw::Endian;
 
 use super::bytes::{Reader, Writer, c_string, padded};
-use crate::diagnostic::{Error, ErrorKind, Result};
+use crate::diagnostic::{Error, Result};
+use crate::limits;
 
 /// Flags of a collision.
 pub const DROP_THROUGH: u32 = 1;
@@ -22,7 +23,6 @@ pub const RIGHT_LEDGE: u64 = 1 << 15;
 
 /// The version of the Wii U game's files, and the one that is written.
 const VERSION: u8 = 10;
-const MOST_VERTICES: usize = 1_000_000;
 /// The bytes of a version 2 base, which every object has at least.
 const LEAST_OBJECT: usize = 0x92;
 
@@ -73,13 +73,12 @@ pub struct Lvd {
     pub blast_zones: Vec<Placed<4>>,
 }
 
-/// Refuses a stage with more vertices than anything could be done with.
-pub fn check_vertices(count: usize) -> Result<()> {
-    let refusal = || Error::new(ErrorKind::Limit, "this is past the limit of 1,000,000 vertices in one stage");
-    (count <= MOST_VERTICES).then_some(()).ok_or_else(refusal)
-}
-
-fn list<T>(from: &mut Reader, each: usize, what: &str, item: impl Fn(&mut Reader) -> Result<T>) -> Result<Vec<T>> {
+fn list<T>(
+    from: &mut Reader,
+    each: usize,
+    what: &str,
+    mut item: impl FnMut(&mut Reader) -> Result<T>,
+) -> Result<Vec<T>> {
     let (_, count): (u8, u32) = from.read(&format!("the count of {what}"))?;
     from.room_for(count as usize, each, what)?;
     (0..count).map(|_| item(from)).collect()
@@ -125,7 +124,8 @@ fn ledge(from: &mut Reader) -> Result<Ledge> {
     Ok(Ledge { base, at, side, edge: if has_edge { from.read("a ledge")? } else { -1 } })
 }
 
-fn collision(from: &mut Reader) -> Result<Collision> {
+/// `vertices` counts those of the whole stage.
+fn collision(from: &mut Reader, vertices: &mut usize) -> Result<Collision> {
     let has_attributes = version(from, [2, 3], "a collision")? == 3;
     let attribute = |from: &mut Reader| {
         from.read::<(u8, u32, u64)>("an attribute").map(|(_, material, flags)| Attribute { material, flags })
@@ -133,7 +133,10 @@ fn collision(from: &mut Reader) -> Result<Collision> {
     Ok(Collision {
         base: base(from)?,
         flags: from.read("a collision's flags")?,
-        vertices: list(from, 9, "vertices", |from| place(from, "a vertex"))?,
+        vertices: list(from, 9, "vertices", |from| {
+            *vertices = limits::STAGE_VERTICES.check(*vertices + 1)?;
+            place(from, "a vertex")
+        })?,
         normals: list(from, 9, "normals", |from| Ok(from.read::<(u8, [f32; 2])>("a normal")?.1))?,
         ledges: list(from, LEAST_OBJECT, "ledges", ledge)?,
         attributes: if has_attributes { list(from, 13, "attributes", attribute)? } else { Vec::new() },
@@ -183,8 +186,8 @@ impl Lvd {
             let cause = format!("this stage has version {version}; the Wii U game's have up to 10, and Ultimate's 13");
             return Err(Error::at(4, cause).hint("use the Wii U game's files"));
         }
-        let collisions = list(from, LEAST_OBJECT, "collisions", collision)?;
-        check_vertices(collisions.iter().map(|collision| collision.vertices.len()).sum())?;
+        let mut vertices = 0;
+        let collisions = list(from, LEAST_OBJECT, "collisions", |from| collision(from, &mut vertices))?;
         Ok(Self {
             collisions,
             spawns: placed(from, "spawn points")?,

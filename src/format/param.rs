@@ -7,6 +7,7 @@ use nom::number::complete::{be_f32, be_i8, be_i16, be_i32, be_u8, be_u16, be_u32
 use nom::{IResult, Parser, multi::length_data};
 
 use crate::diagnostic::{Error, Result};
+use crate::limits;
 
 pub const MAGIC: [u8; 4] = [0xFF, 0xFF, 0, 0];
 
@@ -66,6 +67,7 @@ impl ParamFile {
                 .ok_or_else(|| Error::at(at, format!("0x{tag:02X} is not the tag of a param value")))?
                 .map_err(|_| Error::at(at, "the file ends inside a value"))?;
             tokens.push(value);
+            limits::PARAM_VALUES.check(tokens.len())?;
         }
         Ok(Self { header, tokens })
     }

@@ -7,11 +7,14 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 
 use crate::diagnostic::{Error, Result, suggestion};
+use crate::limits;
 use crate::source::text;
 
 /// A file's text, kept so that later checks can point into it.
 pub struct Settings<'a> {
     text: Cow<'a, str>,
+    /// Of the file. Past the limit, the text is left empty.
+    size: usize,
 }
 
 /// A number that is finite and small enough to work with. Integers count too.
@@ -34,33 +37,42 @@ fn narrow_outside_strings(text: Cow<'_, str>) -> Cow<'_, str> {
     if text.is_ascii() {
         return text;
     }
-    let line = |line: &str| {
-        let mut quote = None;
-        let narrow = |c: char| {
-            quote = if quote == Some(c) { None } else { quote.or(Some(c).filter(|c| "\"'".contains(*c))) };
-            if quote.is_some() { c.to_string() } else { text::narrow(c.encode_utf8(&mut [0; 4])).into_owned() }
-        };
-        line.chars().map(narrow).collect::<String>()
+    let mut quote = None;
+    let narrow = |c: char| {
+        quote = if quote == Some(c) || c == '\n' { None } else { quote.or(Some(c).filter(|c| "\"'".contains(*c))) };
+        if quote.is_some() { c } else { text::narrow_char(c) }
     };
-    Cow::Owned(text.split_inclusive('\n').map(line).collect())
+    Cow::Owned(text.chars().map(narrow).collect())
+}
+
+/// About how many keys there are, each inner part of `a.b.c` being one. Any may open a table, which takes a kilobyte.
+fn count_keys(text: &str) -> usize {
+    text.matches('=').count() + text.split('.').filter(|part| !part.contains([',', '=', '\n'])).count()
 }
 
 impl<'a> Settings<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { text: narrow_outside_strings(text::decode(bytes)) }
+        let text = if bytes.len() > limits::TOML_BYTES.most { Cow::default() } else { text::decode(bytes) };
+        Self { text: narrow_outside_strings(text), size: bytes.len() }
     }
 
     /// `T` should deny unknown fields, and wrap in `toml::Spanned` whatever is checked later.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        limits::TOML_BYTES.check(self.size)?;
+        text::refuse_fence(&self.text)?;
+        limits::TOML_KEYS.check(count_keys(&self.text))?;
         toml::from_str(&self.text).map_err(|error| {
-            let message = error.message().trim();
+            let (message, span) = (error.message().trim(), error.span().unwrap_or(0..0));
+            if message.starts_with("cannot recurse") || message == "recursion limit" {
+                return self.at(span, limits::TOML_NESTING.refusal());
+            }
             // Serde says: unknown field `a`, expected one of `b`, `c`.
             let mut quoted = message.split('`').skip(1).step_by(2);
             let near =
                 quoted.next().filter(|_| message.starts_with("unknown")).and_then(|name| suggestion(name, quoted));
             let hint =
                 near.unwrap_or_else(|| "see docs/files.md for the keys; decimals take a point, as in 4.5".into());
-            self.at(error.span().unwrap_or(0..0), Error::invalid(message.replace('\n', "; ")).hint(hint))
+            self.at(span, Error::invalid(message.replace('\n', "; ")).hint(hint))
         })
     }
 
@@ -87,9 +99,8 @@ impl<'de> Deserialize<'de> for Frames {
             .map_or_else(|| value.as_integer().unwrap_or(0).to_string(), |text| text::narrow(text).into_owned());
         let (first, last) = text.split_once("..").unwrap_or((&text, &text));
         let end = |text: &str, open: usize| if text.trim().is_empty() { Some(open) } else { text.trim().parse().ok() };
-        let ends = end(first, 1)
-            .zip(end(last, crate::limits::FRAMES.most))
-            .filter(|(first, last)| (1..=*last).contains(first));
+        let ends =
+            end(first, 1).zip(end(last, limits::FRAMES.most)).filter(|(first, last)| (1..=*last).contains(first));
         ends.map(|ends| Self(ends.into()))
             .ok_or_else(|| serde::de::Error::custom("frames are written 12, \"3..5\" or \"3..\", and count from 1"))
     }
@@ -107,5 +118,5 @@ pub fn has_key(bytes: &[u8], key: &str) -> bool {
             .strip_prefix(key)
             .is_some_and(|rest| rest.trim_start().starts_with(['=', ']', '.']))
     };
-    text::decode(bytes).lines().any(starts)
+    Settings::new(bytes).text.lines().any(starts)
 }

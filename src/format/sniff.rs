@@ -27,7 +27,7 @@ pub enum Kind {
 }
 
 /// Files that people mistake for ours: how each starts, what it is, and what to do instead.
-const FOREIGN: [(&[u8], &str, &str); 11] = [
+const FOREIGN: [(&[u8], &str, &str); 12] = [
     (b"BCH\0", "a 3DS model or animation (.bch)", "use the Wii U game's model.vbn and main.pac"),
     (b"HBSS", "a Super Smash Bros. Ultimate file (SSBH)", "use the Wii U game's files"),
     (b"paracobn", "a Super Smash Bros. Ultimate param file (.prc)", "use the Wii U game's files"),
@@ -37,6 +37,7 @@ const FOREIGN: [(&[u8], &str, &str); 11] = [
     (b"of\x02\0", "the index of the disc's archives (ls)", "extract the game with Sm4shExplorer or DTLS"),
     (b"\x57\xE0\xE0\x57", "a binary Havok file (.hkx)", "convert it to XML with hkxcmd or hkxconv"),
     (b"\x1E\x0D\xB0\xCA", "a binary Havok file (.hkx)", "convert it to XML with hkxcmd or hkxconv"),
+    (b"```", "text in a Markdown code fence", "remove the lines of backticks"),
     (b"PK\x03\x04", "a zip archive", "unpack it first"),
     (b"version https://git-lfs", "a Git LFS pointer", "fetch the real file with `git lfs pull`"),
 ];

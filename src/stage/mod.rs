@@ -85,7 +85,7 @@ impl Stage {
         match Kind::of(bytes) {
             Some(Kind::Toml) => text::read(name, bytes),
             // Text whose first line is already at fault is still best explained as TOML.
-            None if !bytes.is_empty() && !crate::source::text::decode(bytes).contains('\0') => text::read(name, bytes),
+            None if !bytes.is_empty() && !crate::source::text::read(bytes)?.contains('\0') => text::read(name, bytes),
             _ => Ok(build::stage(name, &Lvd::parse(bytes)?)),
         }
     }

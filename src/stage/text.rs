@@ -92,7 +92,6 @@ fn parse(bytes: &[u8]) -> Result<(File, Lvd)> {
         let hint = "add a floor: a line `[[collision]]`, then `vertices = [[-100, 0], [100, 0]]`";
         return Err(Error::invalid("this stage has no collision").hint(hint));
     }
-    lvd::check_vertices(file.collision.iter().map(|outline| outline.vertices.get_ref().len()).sum())?;
     let points = |kind: &str, all: &[Point]| {
         all.iter().enumerate().map(|(index, point)| (named(format!("{kind}_{index:02}")), point.0)).collect()
     };

@@ -66,7 +66,7 @@ fn root_of(model: &mut Model, roots: &mut HashMap<String, NodeId>, path: &Path) 
     if let Some(root) = roots.get(&key(&name)) {
         return Ok(*root);
     }
-    let root = Blob::open(path)?.parse(|bytes| reader::read(model, &name, &Packfile::parse(&text::decode(bytes))?))?;
+    let root = Blob::open(path)?.parse(|bytes| reader::read(model, &name, &Packfile::parse(&text::read(bytes)?)?))?;
     roots.insert(key(&name), root);
     Ok(root)
 }

@@ -12,6 +12,7 @@ use crate::catalog::commands::CommandInfo;
 use crate::catalog::moves;
 use crate::diagnostic::Error;
 use crate::format::acmd::{CALL, JUMP};
+use crate::limits;
 
 /// An error with the slice of the line that it is about.
 type Fault<'a> = (&'a str, Error);
@@ -36,6 +37,8 @@ fn parts(line: &str) -> IResult<&str, (&str, Vec<Argument<'_>>)> {
 }
 
 pub(super) fn call(line: &str) -> Result<Call<'_>, Fault<'_>> {
+    let commas = line.bytes().take_while(|byte| *byte != b')').filter(|byte| *byte == b',');
+    limits::ARGUMENTS.check(1 + commas.take(limits::ARGUMENTS.most).count()).map_err(|error| (line, error))?;
     let (tail, (name, mut arguments)) = parts(line).map_err(|_| match line.contains('(') {
         true => (&line[line.trim_end().len()..], Error::invalid("a `)` should close the command here")),
         false => {

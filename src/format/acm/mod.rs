@@ -9,9 +9,11 @@ use super::acmd::{Command, ELSE, END, IF_FALSE, IF_TRUE, LOOP, LOOP_END, Script}
 use crate::catalog::{commands, moves};
 use crate::diagnostic::{Error, Note, Result, say, suggestion};
 use crate::limits;
-use crate::source::text::narrow;
+use crate::source::text::{narrow, refuse_fence};
 
 pub const SECTIONS: [&str; 4] = ["Main", "Effect", "Sound", "Expression"];
+/// Warnings that get a line and a suggestion, each of which costs a search.
+const PLACED_WARNINGS: usize = 64;
 
 /// One move: its game, effect, sound and expression scripts.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +29,7 @@ struct Block<'a> {
     brace: &'a str,
 }
 
+#[derive(Default)]
 struct Parser<'a> {
     text: &'a str,
     file: &'a str,
@@ -37,13 +40,18 @@ struct Parser<'a> {
     opener: Option<usize>,
     /// The outermost test whose block ended just now, to which an `Else` would belong.
     closed_test: Option<usize>,
+    /// Where the line in hand ends. It may hold many items, so it is searched for once.
+    line_end: usize,
+    /// Commands and arguments so far.
+    words: usize,
+    warnings: usize,
 }
 
 /// Every move in the text. Commands with no `MoveDef` above them are named after the file.
 pub fn parse(text: &str, file: &str) -> Result<Vec<MoveText>> {
+    refuse_fence(text)?;
     let text = &*narrow(text);
-    let mut parser =
-        Parser { text, file, moves: Vec::new(), section: 0, blocks: Vec::new(), opener: None, closed_test: None };
+    let mut parser = Parser { text, file, ..Parser::default() };
     let mut rest = text.trim_start();
     while !rest.is_empty() {
         rest = parser.item(rest)?.trim_start();
@@ -87,16 +95,24 @@ impl<'a> Parser<'a> {
             let unclosed = || fault(self.text, rest, Error::invalid("this comment is never closed").hint("add `*/`"));
             return comment.split_once("*/").map(|(_, after)| after).ok_or_else(unclosed);
         }
-        let (line, after) = rest.split_at(rest.find('\n').unwrap_or(rest.len()));
+        let at = self.text.len() - rest.len();
+        if at >= self.line_end {
+            self.line_end = at + rest.find('\n').unwrap_or(rest.len());
+        }
+        let (line, after) = rest.split_at(self.line_end - at);
         if line.starts_with("//") {
             return Ok(after);
         }
         if line.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("MoveDef")) {
             self.all_closed()?;
+            limits::MOTIONS.check(self.moves.len() + 1).map_err(|error| fault(self.text, rest, error))?;
             self.start(line[7..].split([':', '{', '/']).next().unwrap_or_default().trim());
-            return Ok(line.split("//").next().and_then(|code| code.find('{')).map_or(after, |brace| &rest[brace..]));
+            let brace = line.find('{').filter(|brace| !line[..*brace].contains("//"));
+            return Ok(brace.map_or(after, |brace| &rest[brace..]));
         }
         let call = line::call(line).map_err(|(part, error)| fault(self.text, part, error))?;
+        let words = limits::SCRIPT_WORDS.check(self.words + 1 + call.arguments.len());
+        self.words = words.map_err(|error| fault(self.text, rest, error))?;
         self.call(&call)?;
         let tail = &rest[line.len() - call.tail.len()..];
         Ok(if call.tail.trim_start().starts_with('{') { tail } else { after })
@@ -159,9 +175,10 @@ impl<'a> Parser<'a> {
         }
         let Some(info) = commands::by_name(call.name, call.arguments.len()) else {
             self.opener = None;
+            let suggests = self.warnings < PLACED_WARNINGS;
             self.warn(call.name, "unknown-command", || {
-                let near =
-                    suggestion(call.name, commands::all_names()).map(|near| format!(" ({near})")).unwrap_or_default();
+                let near = suggests.then(|| suggestion(call.name, commands::all_names())).flatten();
+                let near = near.map(|near| format!(" ({near})")).unwrap_or_default();
                 format!("the unknown command `{}` is ignored{near}", call.name)
             });
             return Ok(());
@@ -181,10 +198,12 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// Only a script's first few warnings are kept, as each costs a search of the text for its line.
+    /// Only a script's first few warnings are kept.
     fn warn(&mut self, part: &str, code: &'static str, cause: impl FnOnce() -> String) {
-        if self.script().notes.len() < 8 && self.moves.len() < 64 {
-            let place = fault(self.text, part, Error::invalid(cause())).in_file(self.file).summary();
+        if self.script().notes.len() < 8 {
+            self.warnings += 1;
+            let error = Error::invalid(cause()).in_file(self.file);
+            let place = if self.warnings > PLACED_WARNINGS { error } else { fault(self.text, part, error) }.summary();
             self.script().notes.push(Note::warning(code, say!("{place}", "スクリプトの一部を無視しました: {place}")));
         }
     }

@@ -136,7 +136,7 @@ impl<'a> Item<'a> {
     }
 
     pub fn field(self, name: &str) -> Option<Self> {
-        self.inside().inspect(|_| self.file.charge(1)).find(|field| field.name() == name)
+        self.inside().inspect(|_| self.file.charge(1)).find(|field| field.name().eq_ignore_ascii_case(name))
     }
 
     /// The objects or strings in a field.

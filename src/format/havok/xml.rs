@@ -90,11 +90,10 @@ impl<'a> Tree<'a> {
     fn take(&mut self, event: Event, at: usize, open: &mut Vec<usize>) -> Result<()> {
         match event {
             Event::Start(start) => {
-                limits::NESTING.check(open.len() + 1)?;
-                self.begin(&start, at, open.is_empty())?;
+                self.begin(&start, at, open.len())?;
                 open.push(self.elements.len() - 1);
             }
-            Event::Empty(start) => self.begin(&start, at, open.is_empty())?,
+            Event::Empty(start) => self.begin(&start, at, open.len())?,
             Event::End(_) => {
                 if let Some(index) = open.pop() {
                     self.elements[index].end = self.elements.len() as u32;
@@ -118,8 +117,10 @@ impl<'a> Tree<'a> {
         Ok(())
     }
 
-    fn begin(&mut self, start: &BytesStart, at: usize, is_outermost: bool) -> Result<()> {
-        let tag = match (start.name().as_ref(), is_outermost) {
+    fn begin(&mut self, start: &BytesStart, at: usize, above: usize) -> Result<()> {
+        limits::NESTING.check(above + 1)?;
+        limits::XML_ELEMENTS.check(self.elements.len() + 1)?;
+        let tag = match (start.name().as_ref(), above == 0) {
             (b"hkparam", false) => Tag::Param,
             (b"hkobject", false) => Tag::Object,
             (b"hkcstring", false) => Tag::String,

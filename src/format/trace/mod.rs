@@ -145,11 +145,12 @@ fn tracks(text: &str) -> Result<[Track; 2]> {
 
 impl Trace {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let text = text::decode(bytes);
+        let text = text::read(bytes)?;
         if text.contains('\0') {
             let error = super::wrong_kind(bytes, "a trace (CSV)");
             return Err(error.hint("give a CSV file; from a spreadsheet, save the sheet as CSV"));
         }
+        text.split('\n').try_for_each(|line| limits::TRACE_LINE.check(line.len()).map(drop))?;
         let text = &*text::narrow(&text);
         let [a, b] = tracks(text)?;
         if b.sightings.is_empty() {

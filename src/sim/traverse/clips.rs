@@ -6,11 +6,10 @@ use serde::Deserialize;
 use super::settings::{Action, Frames, Settings};
 use super::{TOLERANCE, within};
 use crate::catalog::words;
-use crate::diagnostic::{Error, ErrorKind, Note, Phrase, Result, say};
+use crate::diagnostic::{Note, Phrase, Result, say};
 use crate::format::settings::Number;
+use crate::limits;
 use crate::units::rounded;
-
-const MOST_ROWS: usize = 256;
 
 /// The least and the greatest, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -50,9 +49,7 @@ pub(super) struct Clip {
 }
 
 pub(super) fn table(settings: &Settings) -> Result<Vec<Clip>> {
-    if settings.clip.len() > MOST_ROWS {
-        return Err(Error::new(ErrorKind::Limit, "this is past the limit of 256 rows in the clip table"));
-    }
+    limits::CLIP_ROWS.check(settings.clip.len())?;
     let usual = [(Action::Vault, 24), (Action::Hurdle, 30), (Action::Mantle, 40)].map(|(action, frames)| Row {
         action,
         height: None,

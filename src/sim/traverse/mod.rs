@@ -18,7 +18,8 @@ pub use probe::{Failure, Probe, Runner, Sweep};
 pub use settings::{Action, Mode, Settings};
 pub use travel::Travel;
 
-use crate::diagnostic::{Error, ErrorKind, Note, Notes, Result, say};
+use crate::diagnostic::{Error, Note, Notes, Result, say};
+use crate::limits;
 use crate::units::{FRAMES_PER_SECOND, rounded};
 use clips::Clip;
 
@@ -27,7 +28,6 @@ const TOLERANCE: f64 = 0.001;
 const REFERENCE_HEIGHT: f32 = 172.0;
 /// For a fighter 17.2 tall.
 const USUAL_SCALE: f32 = 0.1;
-const MOST_COLUMNS: usize = 1000;
 
 /// The settings, checked and sized for one fighter.
 #[derive(Clone, Debug)]
@@ -52,10 +52,10 @@ impl Traversal {
         if settings.half_height.0 < settings.radius.0 {
             return Err(Error::request("the body's half_height is less than its radius").hint("raise half_height"));
         }
-        if settings.columns(settings.least_reach.get().max(settings.most_reach.get())) > MOST_COLUMNS {
-            let error = Error::new(ErrorKind::Limit, "this is past the limit of 1,000 columns in one probe");
-            return Err(error.hint("raise step, or lower most_reach or extra_columns"));
-        }
+        let columns = settings.columns(settings.least_reach.get().max(settings.most_reach.get()));
+        limits::PROBE_COLUMNS
+            .check(columns)
+            .map_err(|error| error.hint("raise step, or lower most_reach or extra_columns"))?;
         let (clips, shown) = (clips::table(settings)?, rounded(scale, 4));
         let mut notes = Notes::from_iter([Note::assumed(
             "traversal-model",

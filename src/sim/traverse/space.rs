@@ -4,7 +4,8 @@
 //! facings and every scale, and a mirrored stage gives exactly the mirrored answer.
 
 use super::{Runner, TOLERANCE};
-use crate::diagnostic::{Error, ErrorKind, Result};
+use crate::diagnostic::Result;
+use crate::limits;
 use crate::stage::{Edge, Stage};
 use crate::units::{Facing, Vec2};
 
@@ -69,11 +70,7 @@ impl<'a> Space<'a> {
 
 /// Refuses a count of comparisons that would take more than a moment.
 pub fn check_pairs(pairs: usize) -> Result<()> {
-    let refusal = || {
-        Error::new(ErrorKind::Limit, "this is past the limit of 50,000,000 pairs of edges compared by one probe")
-            .hint("simplify the stage in front of the fighter")
-    };
-    (pairs <= 50_000_000).then_some(()).ok_or_else(refusal)
+    limits::PROBE_PAIRS.check(pairs).map(drop).map_err(|error| error.hint("simplify the stage in front of the fighter"))
 }
 
 /// The height at `x` of the line through two points that are not one above the other.
