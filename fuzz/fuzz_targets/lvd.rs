@@ -1,0 +1,3 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(init: ecb_fuzz::set_up("lvd"), |bytes: &[u8]| ecb_fuzz::run(bytes));
