@@ -6,7 +6,7 @@ use super::{Graph, godot, havok, table};
 use crate::diagnostic::{Context, Result, suggestion};
 use crate::format::havok::Packfile;
 use crate::format::{self, Kind};
-use crate::source::{Blob, text};
+use crate::source::{Blob, folder_of, text};
 
 const BUILT_IN: [(&str, &str); 2] = [
     ("locomotion", include_str!("../../data/machines/locomotion.toml")),
@@ -26,7 +26,7 @@ pub enum References<'a> {
 
 impl<'a> References<'a> {
     pub fn beside(file: &'a Path, follow: bool) -> Self {
-        let folder = file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        let folder = folder_of(file);
         if follow { Self::Follow(folder) } else { Self::Check(folder) }
     }
 }

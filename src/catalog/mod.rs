@@ -5,6 +5,7 @@ pub mod bones;
 pub mod commands;
 pub mod fighters;
 pub mod moves;
+pub mod stages;
 pub mod values;
 pub mod words;
 

@@ -15,6 +15,7 @@ use crate::table::Document;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  ecb export reed fair -o reed.glb")]
 pub struct Args {
+    /// A name, or the path of a rig's .toml
     fighter: String,
     /// With none, every move that has a clip
     #[arg(value_name = "MOVE")]
@@ -31,12 +32,7 @@ impl Args {
             return Err(Error::request("the name must end in .glb").in_file(self.output.display()));
         }
         let (fighter, options) = (session.fighter(&self.fighter)?, self.branches.options(session.facing));
-        let model = fighter.library().ok().and_then(|library| std::fs::canonicalize(&library.main.blob.name).ok());
-        if model.is_some() && model == self.output.canonicalize().ok() {
-            return Err(Error::request("this would overwrite the rig's own model")
-                .hint("give -o another name")
-                .in_file(self.output.display()));
-        }
+        fighter.library().iter().try_for_each(|library| write::spare(library.main.blob.name.as_ref(), &self.output))?;
         let moves = match &self.the_move {
             Some(name) => vec![fighter.find_move(name)?],
             None => fighter.moves()?.iter().filter(|the_move| the_move.clip.is_some()).collect(),

@@ -16,7 +16,7 @@ use crate::present::inspect::{self as show};
 use crate::rig::{Joints, Model, Pack, Skeleton};
 use crate::scene::{self, View};
 use crate::sim::scenario::Scenario;
-use crate::source::{Blob, Source, child, folder_of, text};
+use crate::source::{Blob, Source, child, folder_of, text, write};
 use crate::table::{Cell, Document, Table};
 
 /// Show what is in any file that ecb reads, told by its content
@@ -41,10 +41,7 @@ impl Args {
         let blob = Blob::open(&self.file)?;
         let kind =
             if blob.range(0..blob.len().min(4))? == b"KCAP" { Some(Kind::Pack) } else { Kind::of(&blob.bytes()?) };
-        let output = self.picture.output.as_ref().and_then(|picture| picture.path.canonicalize().ok());
-        if output.is_some() && output == self.file.canonicalize().ok() {
-            return Err(Error::request("the picture would overwrite the file itself").hint("give -o another name"));
-        }
+        self.picture.output.iter().try_for_each(|picture| write::spare(&self.file, &picture.path))?;
         if self.raw && kind != Some(Kind::Params) {
             return Err(format::wrong_kind(&blob.bytes()?, "a param file, which --raw lists").in_file(&blob.name));
         }

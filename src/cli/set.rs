@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::session::Session;
-use crate::diagnostic::{Context, Error, Note, Phrase, Result, say};
+use crate::diagnostic::{Context, Note, Phrase, Result, say};
 use crate::edit::{self, Assignment};
 use crate::format::{self, Kind};
 use crate::params::{self, ParamKind};
@@ -13,8 +13,8 @@ use crate::source::{Blob, write};
 /// Change values in a param file, or a box's or throw's arguments in a game.bin. No other byte changes
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  ecb set sample/param/fighter/fighter_param_vl_brick.bin 'ecb[0].x=2.5' jab.faf=16 -o edited/fighter_param_vl_brick.bin\n  \
-    ecb set sample/fighter/reed/script/animcmd/body/game.bin 'fair.hitbox[1].offset=0,9.5,0' -o edited/game.bin"
+    after_help = "Examples:\n  ecb set sample/param/fighter/fighter_param_vl_brick.bin 'ecb[0].x=2.5' jab.faf=16 -o vl.bin\n  \
+    ecb set sample/fighter/reed/script/animcmd/body/game.bin 'fair.hitbox[1].y=9.5' -o game.bin"
 )]
 pub struct Args {
     file: PathBuf,
@@ -36,10 +36,8 @@ impl Args {
         if output.is_dir() {
             output.push(self.file.file_name().unwrap_or_default());
         }
-        if !self.in_place && output.canonicalize().ok() == self.file.canonicalize().ok() {
-            return Err(Error::request("this would overwrite the input")
-                .hint("give -o another path, or add --in-place")
-                .in_file(&blob.name));
+        if !self.in_place {
+            write::spare(&self.file, &output).map_err(|error| error.hint("give -o another path, or add --in-place"))?;
         }
         let assignments: Vec<_> = self.assignments.iter().map(|text| Assignment::parse(text)).collect::<Result<_>>()?;
         let mut bytes = blob.bytes()?.into_owned();

@@ -35,7 +35,12 @@ impl ManArgs {
         page.render_name_section(&mut text)?;
         page.render_synopsis_section(&mut text)?;
         page.render_options_section(&mut text)?;
-        for command in Cli::command().get_subcommands() {
+        let mut whole = Cli::command().disable_help_subcommand(true);
+        whole.build();
+        for command in whole.get_subcommands() {
+            // The shared options are told once, above.
+            let command =
+                command.clone().mut_args(|option| if option.is_global_set() { option.hide(true) } else { option });
             let (mut part, page) = (Vec::new(), clap_mangen::Man::new(command.clone()));
             page.render_description_section(&mut part)?;
             page.render_options_section(&mut part)?;

@@ -174,12 +174,7 @@ impl<'a> Entry<'a> {
             .filter_map(|throw| throw.float("damage"));
         let mut damages: Vec<_> = data.phases.iter().filter_map(Phase::damage).take(64).chain(thrown).collect();
         damages.dedup();
-        let phase = data
-            .phases
-            .iter()
-            .rev()
-            .max_by(|a, b| a.damage().partial_cmp(&b.damage()).unwrap_or(std::cmp::Ordering::Equal));
-        let advantage = phase.and_then(|phase| data.shield_advantage(phase.span.first, phase.damage()?));
+        let advantage = data.best_shield_advantage();
         let body = data.protection.iter().filter(|entry| entry.0.is_none()).flat_map(|entry| entry.2.iter().copied());
         let active = if data.active.is_empty() { &data.grab_active } else { &data.active };
         row![

@@ -46,6 +46,8 @@ pub struct FrameData {
     pub(crate) protection: Vec<(Option<BoneNumber>, HurtState, Vec<Span>)>,
     pub(crate) throws: Vec<Throw>,
     pub(crate) is_projectile: bool,
+    /// A pummel or a throw, whose target has no shield.
+    holds_target: bool,
     pub(crate) notes: Notes,
 }
 
@@ -130,6 +132,7 @@ impl FrameData {
             boxes: box_runs(moments),
             protection: protection(moments),
             throws: timeline.throws.clone(),
+            holds_target: name == "CatchAttack" || name.starts_with("Throw"),
             notes: timeline.notes.clone(),
             ..Self::default()
         };
@@ -174,8 +177,14 @@ impl FrameData {
 
     /// Frames by which the attacker acts first, if a box of this damage meets a shield on `frame`.
     pub(crate) fn shield_advantage(&self, frame: usize, damage: f32) -> Option<i64> {
-        let faf = self.faf.filter(|_| !self.is_projectile)?;
+        let faf = self.faf.filter(|_| !self.is_projectile && !self.holds_target)?;
         Some(frame as i64 - (faf as i64 - 1) + shield_stun(damage, false))
+    }
+
+    /// That of the strongest phase, and of those the first.
+    pub(crate) fn best_shield_advantage(&self) -> Option<i64> {
+        let phases = self.phases.iter().rev().filter_map(|phase| Some((phase.damage()?, phase.span.first)));
+        phases.max_by(|a, b| a.0.total_cmp(&b.0)).and_then(|(damage, frame)| self.shield_advantage(frame, damage))
     }
 
     /// The same for an aerial that lands at once.

@@ -31,3 +31,13 @@ pub fn atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) 
 pub fn bytes(path: &Path, bytes: &[u8]) -> Result<()> {
     atomically(path, |out| Ok(out.write_all(bytes)?))
 }
+
+/// Refuses to write over the very file that was read, by whatever path it is named.
+pub fn spare(input: &Path, output: &Path) -> Result<()> {
+    if output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output)) {
+        return Err(Error::request("this would overwrite the input")
+            .hint("give -o another name")
+            .in_file(output.display()));
+    }
+    Ok(())
+}

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::Stage;
+use crate::catalog::stages;
 use crate::diagnostic::{Context, Error, Phrase, Result, fold, unknown};
 use crate::source::{Blob, Source};
 
@@ -10,12 +11,6 @@ use crate::source::{Blob, Source};
 struct Folder {
     name: String,
     is_omega: bool,
-}
-
-/// Folder, English name, Japanese name and other names of each of the game's stages.
-fn catalog() -> impl Iterator<Item = Vec<&'static str>> {
-    let rows = include_str!("../../data/stages.csv").lines().skip(1);
-    rows.map(|row| row.split([',', '|']).filter(|name| !name.is_empty()).collect())
 }
 
 impl Folder {
@@ -30,7 +25,7 @@ impl Folder {
 
     /// In the order of the catalog's columns.
     fn plain_names(&self) -> Vec<&str> {
-        catalog().find(|names| names[0].eq_ignore_ascii_case(&self.name)).unwrap_or_else(|| vec![&self.name; 3])
+        stages::all().find(|names| names[0].eq_ignore_ascii_case(&self.name)).unwrap_or_else(|| vec![&self.name; 3])
     }
 
     fn names(&self) -> Vec<String> {
@@ -108,13 +103,14 @@ impl Stage {
 
 fn not_found(name: &str, known: &[&Folder]) -> Error {
     let titles = known.iter().map(|folder| folder.title().en);
-    let cause = match catalog().find(|names| names.iter().any(|known| fold(known) == fold(name))) {
+    let cause = match stages::all().find(|names| names.iter().any(|known| fold(known) == fold(name))) {
         Some(names) => format!("the dump has no .lvd file in stage/melee/{}/param/", names[0]),
         None if known.is_empty() => format!("`{name}` is not a file, and the dump has no stages"),
         None => {
             let others =
                 known.iter().flat_map(|folder| folder.names().into_iter().filter(|name| *name != folder.title().en));
-            return unknown("stage", name, titles.chain(others));
+            let mut seen = std::collections::HashSet::new();
+            return unknown("stage", name, titles.chain(others).filter(|name| seen.insert(name.clone())));
         }
     };
     let some = titles.take(10).collect::<Vec<_>>().join(", ");

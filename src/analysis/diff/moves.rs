@@ -30,7 +30,7 @@ const TIMING: [&str; 8] = [
     "Script_End",
 ];
 
-fn figures(data: &FrameData, name: &str) -> [(&'static str, Cell); 11] {
+fn figures(data: &FrameData) -> [(&'static str, Cell); 11] {
     let protected = |body: bool, solid: bool| {
         let entries = data
             .protection
@@ -39,17 +39,8 @@ fn figures(data: &FrameData, name: &str) -> [(&'static str, Cell); 11] {
         let sorted: BTreeSet<_> = entries.flat_map(|entry| &entry.2).map(|span| (span.first, span.last)).collect();
         spans(sorted.into_iter().map(|(first, last)| Span { first, last }))
     };
-    // The target of a pummel or a throw is held, and has no shield.
-    let can_be_blocked = name != "CatchAttack" && !name.starts_with("Throw");
     let windows = Some(Cell::list(data.autocancel.iter().map(|(first, last)| Cell::Range(*first, *last))))
         .filter(|_| !data.autocancel.is_empty());
-    let best = data
-        .phases
-        .iter()
-        .rev()
-        .filter_map(|phase| Some((phase.damage()?, phase.span.first)))
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .filter(|_| can_be_blocked);
     [
         ("active", spans(data.active.clone())),
         ("grab_active", spans(data.grab_active.clone())),
@@ -57,7 +48,7 @@ fn figures(data: &FrameData, name: &str) -> [(&'static str, Cell); 11] {
         ("autocancel", windows.into()),
         ("landing_lag", data.landing_lag.into()),
         ("animation_length", data.animation_length.into()),
-        ("shield_advantage", best.and_then(|(damage, frame)| data.shield_advantage(frame, damage)).into()),
+        ("shield_advantage", data.best_shield_advantage().into()),
         ("intangible", protected(true, false)),
         ("invincible", protected(true, true)),
         ("bone_intangible", protected(false, false)),
@@ -148,8 +139,7 @@ impl Pair<'_> {
     }
 
     fn frame_data(&mut self, old: &FrameData, new: &FrameData) {
-        let name = &self.sides[1].1.name;
-        for ((field, old), (_, new)) in figures(old, name).into_iter().zip(figures(new, name)) {
+        for ((field, old), (_, new)) in figures(old).into_iter().zip(figures(new)) {
             self.add(field, old, new, None);
         }
         let (old, new) = (commands(old), commands(new));

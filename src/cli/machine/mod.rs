@@ -134,9 +134,7 @@ impl RunArgs {
 }
 
 fn draw(session: &Session, graph: &Graph, only: Option<&str>, source: &Path, output: &Path) -> Result<()> {
-    if output.canonicalize().is_ok_and(|output| source.canonicalize().is_ok_and(|source| source == output)) {
-        return Err(Error::request("the graph would overwrite the file itself").hint("give -o another name"));
-    }
+    write::spare(source, output)?;
     let (diagram, lang) = (Diagram::new(graph, only)?, session.lang);
     let text = match &*ending(output) {
         "html" | "htm" => {

@@ -106,7 +106,7 @@ impl<'a> Parser<'a> {
         if line.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("MoveDef")) {
             self.all_closed()?;
             limits::MOTIONS.check(self.moves.len() + 1).map_err(|error| fault(self.text, rest, error))?;
-            self.start(line[7..].split([':', '{', '/']).next().unwrap_or_default().trim());
+            self.start(line[7..].split("//").flat_map(|code| code.split([':', '{'])).next().unwrap_or_default().trim());
             let brace = line.find('{').filter(|brace| !line[..*brace].contains("//"));
             return Ok(brace.map_or(after, |brace| &rest[brace..]));
         }
