@@ -157,9 +157,11 @@ fn pixels_of_a_picture() {
 
 #[test]
 fn vertices_of_a_stage() {
-    // A version 2 collision whose vertices all lie on one point, and the empty lists after them.
+    // A version 2 collision whose vertices but the first lie on one point, and the empty lists after them.
     file("traverse --at 0,0", 1_000_000, "1,000,000 vertices", |count| {
-        let collision = [&[2, 2][..], &[0; 145 + 4 + 1], &words([count as u32]), &vec![0; 9 * count + 6 * 5]].concat();
+        let mut vertices = vec![0; 9 * count + 6 * 5];
+        vertices[1..5].copy_from_slice(&(-9f32).to_be_bytes());
+        let collision = [&[2, 2][..], &[0; 145 + 4 + 1], &words([count as u32]), &vertices].concat();
         [&b"\0\0\0\x01\x0A\x01LVD1\x01\0\0\0\x01"[..], &collision].concat()
     });
 }
