@@ -19,6 +19,7 @@ pub const FRAMES: Limit = Limit { most: 1_000_000, what: "frames of one simulati
 pub const PICTURE_FRAMES: Limit = Limit { most: 36_000, what: "frames in one GIF, sheet or replay" };
 pub const ACTIVE_NODES: Limit = Limit { most: 100_000, what: "nodes of a behaviour graph active at once" };
 pub const HIT_POSITIONS: Limit = Limit { most: 1_000_000, what: "positions tried by one `hit`" };
+pub const LISTED_BOXES: Limit = Limit { most: 2_000_000, what: "boxes and phases in the frame data of one fighter" };
 pub const PIXELS: Limit = Limit { most: 32_000_000, what: "pixels (32 megapixels) in one picture" };
 pub const SHAPES: Limit = Limit { most: 4096, what: "ECB points or hurtboxes of one fighter" };
 pub const STAGE_VERTICES: Limit = Limit { most: 1_000_000, what: "vertices in one stage" };

@@ -101,7 +101,7 @@ impl Args {
                 show::scripts::motion_table(name, motions.collect())
             }
             Some(Kind::MotionList) => {
-                let motions = acm::motion_list(&text::decode(bytes))
+                let motions = acm::motion_list(&text::read(bytes)?)?
                     .into_iter()
                     .map(|name| (moves::parse_hash(&name), Some(name)));
                 show::scripts::motion_table(name, motions.collect())
@@ -213,7 +213,7 @@ impl Args {
     fn scripts(&self, bytes: &[u8], is_text: bool) -> Result<Vec<Named>> {
         let mut all = Vec::new();
         if is_text {
-            for acm::MoveText { name, hash, sections } in acm::parse(&text::decode(bytes), &self.name())? {
+            for acm::MoveText { name, hash, sections } in acm::parse(&text::read(bytes)?, &self.name())? {
                 let sections =
                     acm::SECTIONS.into_iter().zip(sections).filter(|(_, script)| *script != acmd::Script::default());
                 all.extend(sections.map(|(section, script)| Named {

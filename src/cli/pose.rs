@@ -31,7 +31,7 @@ pub struct Args {
 
 /// The first skeleton of the file, which is the one that clips animate.
 fn havok_model(bytes: &[u8]) -> Result<Model> {
-    let found = havok::skeletons(&havok::Packfile::parse(&text::decode(bytes))?)?.into_iter().next();
+    let found = havok::skeletons(&havok::Packfile::parse(&text::read(bytes)?)?)?.into_iter().next();
     let found = found
         .ok_or_else(|| Error::invalid("this Havok file has no skeleton").hint("`ecb inspect` says what it holds"))?;
     let bone = |bone: havok::Bone| Bone {

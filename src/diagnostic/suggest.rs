@@ -39,7 +39,8 @@ pub fn suggestion<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>)
 /// The error for a name that matches nothing: it suggests near names, or else lists some of the known ones.
 pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> Error {
     const LISTED: usize = 12;
-    let known: Vec<S> = known.into_iter().collect();
+    let mut seen = std::collections::HashSet::new();
+    let known: Vec<S> = known.into_iter().filter(|name| seen.insert(fold(name.as_ref()))).collect();
     let error = Error::request(format!("there is no {what} called `{name}`"));
     if let Some(hint) = suggestion(name, &known) {
         return error.hint(hint);

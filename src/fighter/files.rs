@@ -88,10 +88,10 @@ pub fn script_folder(folder: &Path) -> Result<ScriptText> {
     let mut all = ScriptText::default();
     for path in &paths {
         let blob = Blob::open(path)?;
-        all.moves.extend(blob.parse(|bytes| acm::parse(&text::decode(bytes), &blob.name))?);
+        all.moves.extend(blob.parse(|bytes| acm::parse(&text::read(bytes)?, &blob.name))?);
     }
     if let Some(list) = paths[0].ancestors().skip(1).take(2).find_map(|folder| child(folder, "fighter.mlist")) {
-        all.motion_list = Some(Blob::open(&list)?.parse(|bytes| Ok(acm::motion_list(&text::decode(bytes))))?);
+        all.motion_list = Some(Blob::open(&list)?.parse(|bytes| acm::motion_list(&text::read(bytes)?))?);
     }
     Ok(all)
 }

@@ -50,7 +50,8 @@ pub fn directory(len: usize, head: impl Fn(usize) -> Result<Vec<u8>>) -> Result<
         }
         Ok(Entry { name, range: start..start + size })
     };
-    (0..count).map(entry).collect()
+    let mut entries = Vec::with_capacity(count);
+    (0..count).try_for_each(|i| entry(i).map(|entry| entries.push(entry))).map(|()| entries)
 }
 
 pub fn write(endian: Endian, entries: &[(String, Vec<u8>)]) -> Vec<u8> {

@@ -43,12 +43,16 @@ impl<'a> Entry<'a> {
         let has_data = |m: &&Move| {
             m.has_script || fighter.motion_params(m).is_ok_and(|params| params.faf > 0 || params.intangible[0] > 0)
         };
-        fighter
-            .all_moves()?
-            .into_iter()
-            .filter(has_data)
-            .map(|the_move| Self::new(fighter, the_move, choices))
-            .collect()
+        let mut boxes = 0;
+        let entry = |the_move| {
+            let entry = Self::new(fighter, the_move, choices)?;
+            boxes += entry.data.boxes.len() + entry.data.phases.len();
+            crate::limits::LISTED_BOXES
+                .check(boxes)
+                .map_err(|error| error.about(fighter.name()).hint("ask for one move"))
+                .map(|_| entry)
+        };
+        fighter.all_moves()?.into_iter().filter(has_data).map(entry).collect()
     }
 
     /// It has a box, a throw, or frames of protection.

@@ -43,6 +43,7 @@ impl Pack {
         self.sorted.take();
     }
 
+    #[inline]
     pub fn motion(&self, index: usize) -> &str {
         let name = &self.entries[index].name;
         &name[self.motions[index]..name.len() - ENDING]
@@ -59,7 +60,8 @@ impl Pack {
         }
         // A few searches are cheaper done plainly than by sorting first.
         if self.searches.fetch_add(1, Ordering::Relaxed) < 24 {
-            return self.motions().position(|known| known == motion);
+            let fits = |index: &usize| self.entries[*index].name.len() - self.motions[*index] == motion.len() + ENDING;
+            return (0..self.entries.len()).filter(fits).find(|index| self.motion(*index) == motion);
         }
         let sorted = self.sorted.get_or_init(|| {
             let mut sorted: Vec<_> = (0..self.entries.len()).collect();

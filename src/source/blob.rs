@@ -11,7 +11,8 @@ use crate::diagnostic::{Context, Error, Result};
 use crate::limits;
 
 enum Store {
-    Disk(Mutex<File>),
+    /// With the position that its next read starts at, if that is known.
+    Disk(Mutex<(File, Option<usize>)>),
     Memory(Arc<Vec<u8>>),
 }
 
@@ -51,7 +52,7 @@ impl Blob {
         let mut file = File::open(path)?;
         let mut head = [0; 2];
         let compressed = may_inflate && file.read_exact(&mut head).is_ok() && is_zlib(&head);
-        let blob = Self { name: path.display().to_string(), len, store: Store::Disk(Mutex::new(file)) };
+        let blob = Self { name: path.display().to_string(), len, store: Store::Disk(Mutex::new((file, None))) };
         if compressed { Self::from_bytes(blob.name.clone(), Arc::new(blob.bytes()?.into_owned())) } else { Ok(blob) }
     }
 
@@ -91,10 +92,16 @@ impl Blob {
             return Ok(&bytes[range]);
         }
         if range.start < window.held.start || range.end > window.held.end {
-            let wanted = range.start..range.end.max(range.start + window.ahead).min(self.len);
+            // Reading ahead pays only when the reads follow one another.
+            let follows = !window.held.is_empty() && (window.held.start..=window.held.end + 16).contains(&range.start);
+            let wanted =
+                range.start..range.end.max(range.start + if follows { window.ahead } else { 4096 }).min(self.len);
             window.buffer.resize(window.buffer.len().max(wanted.len()), 0);
-            window.held = 0..0;
-            self.fill(wanted.start, &mut window.buffer[..wanted.len()])?;
+            // What is held of the range already moves to the front, so that the file is read straight on.
+            let held = std::mem::take(&mut window.held);
+            let kept = if held.contains(&range.start) { held.end - range.start } else { 0 };
+            window.buffer.copy_within(held.len() - kept..held.len(), 0);
+            self.fill(wanted.start + kept, &mut window.buffer[kept..wanted.len()])?;
             window.held = wanted;
         }
         Ok(&window.buffer[range.start - window.held.start..][..range.len()])
@@ -112,8 +119,12 @@ impl Blob {
         match &self.store {
             Store::Memory(bytes) => into.copy_from_slice(&bytes[start..][..into.len()]),
             Store::Disk(file) => {
-                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
-                file.seek(SeekFrom::Start(start as u64)).and_then(|_| file.read_exact(into)).in_file(&self.name)?;
+                let (file, position) = &mut *file.lock().unwrap_or_else(PoisonError::into_inner);
+                if position.take() != Some(start) {
+                    file.seek(SeekFrom::Start(start as u64)).in_file(&self.name)?;
+                }
+                file.read_exact(into).in_file(&self.name)?;
+                *position = Some(start + into.len());
             }
         }
         Ok(())

@@ -109,8 +109,8 @@ fn not_found(name: &str, known: &[&Folder]) -> Error {
         None => {
             let others =
                 known.iter().flat_map(|folder| folder.names().into_iter().filter(|name| *name != folder.title().en));
-            let mut seen = std::collections::HashSet::new();
-            return unknown("stage", name, titles.chain(others).filter(|name| seen.insert(name.clone())));
+
+            return unknown("stage", name, titles.chain(others));
         }
     };
     let some = titles.take(10).collect::<Vec<_>>().join(", ");

@@ -153,7 +153,7 @@ fn draw(session: &Session, graph: &Graph, only: Option<&str>, source: &Path, out
 
 /// A summary is of one file, so those that it refers to are not read.
 pub fn inspect(session: &Session, path: &Path, bytes: &[u8], picture: &PictureArgs) -> Result<()> {
-    let (name, text) = (&path.file_name().unwrap_or_default().to_string_lossy(), text::decode(bytes));
+    let (name, text) = (&path.file_name().unwrap_or_default().to_string_lossy(), text::read(bytes)?);
     let (references, output) = (References::beside(path, false), picture.output.as_ref());
     let packfile = text.trim_start().starts_with('<').then(|| Packfile::parse(&text)).transpose()?;
     let graph = match &packfile {

@@ -59,7 +59,7 @@ impl Builder<'_> {
         let skeleton = &self.model.skeleton;
         let found = match name.get_ref() {
             Name::Index(index) => Some(BoneIndex(*index)).filter(|_| *index < skeleton.bones().len()),
-            Name::Text(text) => skeleton.named(text),
+            Name::Text(text) => skeleton.named(text).or_else(|| skeleton.named(&crate::source::text::narrow(text))),
         };
         found.ok_or_else(|| {
             self.text.at(

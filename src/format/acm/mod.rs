@@ -69,8 +69,10 @@ pub fn parse(text: &str, file: &str) -> Result<Vec<MoveText>> {
 }
 
 /// `fighter.mlist`: a name or hex hash for each motion.
-pub fn motion_list(text: &str) -> Vec<String> {
-    narrow(text).lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect()
+pub fn motion_list(text: &str) -> Result<Vec<String>> {
+    let text = narrow(text);
+    let names = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    limits::MOTIONS.check(names.clone().count()).map(|_| names.map(str::to_owned).collect())
 }
 
 /// Places an error at `part`, a slice of `text`.

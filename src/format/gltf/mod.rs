@@ -108,7 +108,7 @@ fn chunks(bytes: &[u8]) -> Result<[&[u8]; 2]> {
 
 /// Whether JSON text is a glTF model, which is an object, and not a state machine, which is an array.
 pub fn is_gltf_text(bytes: &[u8]) -> bool {
-    let text = text::decode(bytes);
+    let Ok(text) = text::read(bytes) else { return false };
     text.trim_start().starts_with('{') && text.contains("\"asset\"")
 }
 
@@ -120,7 +120,7 @@ impl Gltf {
             false if is_gltf_text(bytes) => [bytes, &[]],
             false => return Err(super::wrong_kind(bytes, "a glTF model")),
         };
-        let json: Json = serde_json::from_str(&text::decode(json)).map_err(|error| {
+        let json: Json = serde_json::from_str(&text::read(json)?).map_err(|error| {
             Error::invalid(format!("the JSON is not sound glTF: {error}")).hint("export the model again")
         })?;
         if json.asset.as_ref().is_none_or(|asset| !asset.version.starts_with('2')) {

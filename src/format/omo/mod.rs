@@ -102,6 +102,9 @@ impl<'a> Omo<'a> {
                 return Err(Error::at(field, cause));
             }
         }
+        if frames_at < HEADER_SIZE && record_size > 0 {
+            return Err(Error::at(0x1C, "its frames would lie inside its header"));
+        }
         Ok(Self { bytes, layout: Layout { tracks, frames, record_size, tracks_at, constants_at, frames_at } })
     }
 

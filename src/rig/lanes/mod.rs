@@ -3,8 +3,10 @@
 //! It decodes only the bones that the shapes hang from, picks its instruction set at run time, and allocates nothing
 //! for a frame. [`Clip`](super::Clip) is its plain twin, and the reference for what it must give.
 
+mod keys;
 mod math;
 mod plan;
+mod triple;
 
 use fearless_simd::{Level, dispatch};
 
@@ -71,7 +73,7 @@ impl<'a> Scanner<'a> {
         let mut undriven = drives.len() - adopt(&library.main, index, main_window, plan, drives, &mut parts)?;
         if undriven > 0 {
             let (packs, motion) = (library.parts()?, library.main.motion(index));
-            part_windows.resize_with(packs.len(), || Window::new(READ_AHEAD / 8));
+            part_windows.resize_with(packs.len(), || Window::new(READ_AHEAD / 2));
             for (pack, window) in packs.iter().zip(part_windows) {
                 if let Some(index) = pack.find(motion, index).filter(|_| undriven > 0) {
                     undriven -= adopt(pack, index, window, plan, drives, &mut parts)?;

@@ -21,8 +21,6 @@ pub(super) struct Node {
     pub rest: Transform,
     /// Something hangs off its axes. Otherwise its position is enough, and its rotation is never decoded.
     pub turns: bool,
-    /// Its rest scale is not 1.
-    pub scaled: bool,
 }
 
 pub struct Plan {
@@ -46,7 +44,7 @@ impl Plan {
                 let parent = skeleton.bone(bone).parent.map_or(0, |parent| slots[parent.0]);
                 nodes.get_mut(parent.wrapping_sub(1)).into_iter().for_each(|parent| parent.turns = true);
                 let rest = skeleton.bone(bone).rest;
-                nodes.push(Node { parent, rest, turns: false, scaled: rest.scale != Vec3::repeat(1.0) });
+                nodes.push(Node { parent, rest, turns: false });
                 slots[bone.0] = nodes.len();
                 bones.push(bone);
             }
