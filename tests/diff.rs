@@ -60,7 +60,8 @@ fn one_edit_is_one_row() {
         (REED_SCRIPTS, "ThrowF.throw[0].kbg=70", "throw[0].growth", json!([65, 70])),
         (REED_SCRIPTS, "ThrowF.throw[0].argument_13=1", "throw[0].argument_13", json!([3, 1])),
     ] {
-        let rows = json(&["diff", "--mod", &path(edited(file, &[assignment]), "")]);
+        let the_mod = edited(file, &[assignment]);
+        let rows = json(&["diff", "--mod", &path(&the_mod, "")]);
         assert_eq!((list(&rows).len(), values(&rows, field)), (1, pair), "{rows}");
     }
 }

@@ -46,7 +46,7 @@ impl Diagram<'_> {
     fn labels(&self, sheet: Sheet) -> Vec<Label> {
         let mut causes = vec![Vec::new(); sheet.machine.states.len()];
         for (from, transition) in sheet.transitions() {
-            let wildcard = || format!("＊ {}", self.graph.cause(transition));
+            let wildcard = || format!("* {}", self.graph.cause(transition));
             let cause = from.map_or_else(wildcard, |_| self.label(sheet, transition));
             let known = &mut causes[transition.target];
             if !cause.is_empty() && known.len() < WIDEST && !known.contains(&cause) {
