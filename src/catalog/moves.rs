@@ -63,6 +63,11 @@ pub fn motions_called(name: &str) -> Vec<&'static str> {
     row.map(|[motions, ..]| alternatives(motions).collect()).unwrap_or_default()
 }
 
+/// The hashes that a name may mean, best first: its own, then those of the motions that players call so.
+pub fn hashes_called(name: &str) -> impl Iterator<Item = u32> + Clone + use<> {
+    [parse_hash(name)].into_iter().chain(motions_called(name).into_iter().map(hash))
+}
+
 /// Players' short names for a motion, with spaces between.
 pub fn aliases(motion: &str) -> String {
     players()

@@ -232,8 +232,7 @@ impl Args {
             all.sort_by(|a, b| (a.name.starts_with("0x"), &a.name).cmp(&(b.name.starts_with("0x"), &b.name)));
         }
         let Some(wanted) = &self.the_move else { return Ok(all) };
-        let mut hashes =
-            [moves::parse_hash(wanted)].into_iter().chain(moves::motions_called(wanted).into_iter().map(moves::hash));
+        let mut hashes = moves::hashes_called(wanted);
         let hash = hashes.find(|hash| all.iter().any(|named| named.hash == *hash));
         let hash = hash.ok_or_else(|| unknown("script", wanted, all.iter().map(|named| &named.name)))?;
         Ok(all.into_iter().filter(|named| named.hash == hash).collect())

@@ -15,8 +15,7 @@ const COMMON_MOTIONS: [(&str, usize); 18] = [
 ];
 
 fn motion_number(name: &str, table: &[u32], count: usize) -> Result<Option<usize>> {
-    let mut hashes =
-        [moves::parse_hash(name)].into_iter().chain(moves::motions_called(name).into_iter().map(moves::hash));
+    let mut hashes = moves::hashes_called(name);
     if !table.is_empty() {
         return Ok(hashes.find_map(|hash| table.iter().position(|listed| *listed == hash)));
     }

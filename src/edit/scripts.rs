@@ -58,8 +58,7 @@ fn set(bytes: &mut [u8], assignment: &Assignment) -> Result<Vec<Change>> {
         _ => return Err(form()),
     };
     let (file, what) = (Acmd::parse(bytes)?, if what == "hit" { "hitbox" } else { what });
-    let mut hashes =
-        [moves::parse_hash(name)].into_iter().chain(moves::motions_called(name).into_iter().map(moves::hash));
+    let mut hashes = moves::hashes_called(name);
     let found = hashes.find_map(|hash| Some((moves::name_or_hex(hash), file.range(hash)?.start, file.script(hash)?)));
     let (name, start, script) =
         found.ok_or_else(|| unknown("script", name, file.scripts.iter().map(|s| moves::name_or_hex(s.0))))?;

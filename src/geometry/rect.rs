@@ -41,6 +41,12 @@ impl Rect {
         Self::new(left, self.right.min(other.right), bottom, self.top.min(other.top))
     }
 
+    /// Sharing an edge counts.
+    pub(crate) fn touches(self, other: Self) -> bool {
+        let common = self.overlap(other);
+        common.width() >= 0.0 && common.height() >= 0.0
+    }
+
     pub(crate) fn moved(self, by: Vec2) -> Self {
         Self::new(self.left + by.x, self.right + by.x, self.bottom + by.y, self.top + by.y)
     }

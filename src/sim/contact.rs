@@ -208,10 +208,7 @@ impl Sweep<'_> {
 pub fn travel(stage: &Stage, mover: Mover, start: Footing, by: Vec2) -> (Footing, Met) {
     let by = Vec2::new(by.x, if start.floor.is_some() { 0.0 } else { by.y }).cap_magnitude(FASTEST);
     let reach = mover.shape.moved(start.at).grown(1.5 * by.norm() + mover.shape.width().max(mover.shape.top) + 1.0);
-    let is_near = |index: &usize| {
-        Rect::around(stage.edges[*index].ends)
-            .is_some_and(|rect| reach.overlap(rect).width() >= 0.0 && reach.overlap(rect).height() >= 0.0)
-    };
+    let is_near = |index: &usize| Rect::around(stage.edges[*index].ends).is_some_and(|rect| reach.touches(rect));
     let mut sweep = Sweep { stage, mover, near: (0..stage.edges.len()).filter(is_near).collect(), met: Met::default() };
     let (steps, mut now) = (if sweep.near.is_empty() { 1.0 } else { (by.norm() / STEP).ceil().max(1.0) }, start);
     // A diamond that has grown into a ceiling first comes out of it.

@@ -201,9 +201,7 @@ impl Actor<'_> {
         }
         let feet = Rect { top: whole.center().y, ..whole };
         let touched = |(other, head): (usize, &Option<Rect>)| {
-            Some((other, (*head)?)).filter(|(other, head)| {
-                *other != turn.who && feet.overlap(*head).width() >= 0.0 && feet.overlap(*head).height() >= 0.0
-            })
+            Some((other, (*head)?)).filter(|(other, head)| *other != turn.who && feet.touches(*head))
         };
         let target = heads.iter().enumerate().find_map(touched).filter(|_| self.air.footstool_pause == 0);
         if let Some(((other, head), speed)) = target.zip(kit.movement.footstool(self.air.footstools, self.velocity.y)) {
