@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 use super::answer;
 use crate::base::diagnostic::{Error, Note, Notes, Result};
 use crate::base::geometry::Rect;
+use crate::base::order::Order;
 use crate::format::atkd::Reach;
 use crate::model::fighter::{Fighter, Move};
 use crate::model::script::BoxKind;
@@ -97,10 +98,10 @@ impl Question {
             let skipped = notes.first().map(|note| format!(" ({})", note.text.en)).unwrap_or_default();
             return Err(error.hint(format!("give --dump{skipped}")));
         }
-        moves.sort_by(|a, b| b.worst_edge.total_cmp(&a.worst_edge));
+        moves.order_by(|a, b| b.worst_edge.total_cmp(&a.worst_edge));
 
         let mut all: Vec<_> = moves.iter().flat_map(|one| distances(one.our_edges, one.games_edges)).collect();
-        all.sort_by(f32::total_cmp);
+        all.order_by(f32::total_cmp);
         let edges = all.len();
         Ok(Answer {
             edges,

@@ -1,7 +1,7 @@
 //! Work on many fighters, spread over threads.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -24,24 +24,45 @@ pub struct Workers {
 impl Workers {
     /// The results come in the order of the items. Each item is dropped when its work is done.
     pub(crate) fn map<T: Send, R: Send>(&self, items: Vec<T>, work: impl Fn(T) -> R + Sync) -> Result<Vec<R>> {
-        let total = items.len();
+        let mut slots = Vec::with_capacity(items.len());
+        for item in items {
+            slots.push(Mutex::new(Slot { item: Some(item), result: None }));
+        }
+        self.each(slots.len(), &|index| {
+            let mut slot = slots[index].lock().unwrap_or_else(PoisonError::into_inner);
+            slot.result = slot.item.take().map(&work);
+        })?;
+        let mut results = Vec::with_capacity(slots.len());
+        for slot in slots {
+            results.extend(slot.into_inner().unwrap_or_else(PoisonError::into_inner).result);
+        }
+        Ok(results)
+    }
+
+    /// It is not generic, so that rayon's machinery is compiled once and not for each question.
+    fn each(&self, total: usize, work: &(dyn Fn(usize) + Sync)) -> Result<()> {
         let done = AtomicUsize::new(0);
-        let work = |item| {
-            let result = work(item);
+        let work = |index| {
+            work(index);
             if let Some(progress) = &self.progress {
                 progress(done.fetch_add(1, Ordering::Relaxed) + 1, total);
             }
-            result
         };
-        if self.threads == Some(1) || total < 2 {
-            return Ok(items.into_iter().map(work).collect());
-        }
-        let share = || items.into_par_iter().with_max_len(1).map(work).collect();
+        let share = || (0..total).into_par_iter().with_max_len(1).for_each(work);
         match self.threads {
-            Some(threads) => Ok(pool_of(threads)?.install(share)),
-            None => Ok(usual_pool()?.install(share)),
+            _ if total < 2 => (0..total).for_each(work),
+            Some(1) => (0..total).for_each(work),
+            Some(threads) => pool_of(threads)?.install(share),
+            None => usual_pool()?.install(share),
         }
+        Ok(())
     }
+}
+
+/// An item until a thread takes it, and then its result.
+struct Slot<T, R> {
+    item: Option<T>,
+    result: Option<R>,
 }
 
 /// With 0, a thread for each core.

@@ -6,5 +6,6 @@ pub mod diagnostic;
 pub mod exact;
 pub mod geometry;
 pub mod limits;
+pub mod order;
 pub mod text;
 pub mod units;

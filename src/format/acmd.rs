@@ -10,6 +10,7 @@ use crate::base::catalog::commands::{self, CommandInfo};
 use crate::base::catalog::moves;
 use crate::base::diagnostic::{Error, Note, Result, say};
 use crate::base::limits;
+use crate::base::order::Order;
 
 pub const END: u32 = 0x5766_F889;
 /// Jumps if the last test failed.
@@ -154,7 +155,7 @@ fn script_ranges(entries: &[Entry], file_len: usize) -> Vec<(u32, Range<usize>)>
         let end = starts.get(next).copied().unwrap_or(file_len);
         scripts.push((entry.hash, start..end));
     }
-    scripts.sort_by_key(|(hash, _)| *hash);
+    scripts.order_by_key(|(hash, _)| *hash);
     scripts.dedup_by_key(|(hash, _)| *hash);
     scripts
 }
@@ -270,7 +271,7 @@ fn words(bytes: &[u8], endian: Endian) -> impl Iterator<Item = u32> {
 /// A file of these scripts, each with its hash.
 pub fn write(endian: Endian, scripts: &[(u32, Script)]) -> Vec<u8> {
     let mut sorted: Vec<_> = scripts.iter().collect();
-    sorted.sort_by_key(|(hash, _)| *hash);
+    sorted.order_by_key(|(hash, _)| *hash);
     write_sorted(endian, sorted.iter().map(|(hash, script)| (*hash, script)))
 }
 

@@ -23,6 +23,7 @@ use super::table::{Document, Format, Table, row};
 use crate::analysis::workers::most_telling;
 use crate::analysis::{Workers, answer, frames, moves};
 use crate::base::diagnostic::{Context, Error, Note, Notes, Phrase, Result};
+use crate::base::order::Order;
 use crate::model::fighter::{Fighter, Move};
 use crate::play::frame::PlayOptions;
 use crate::play::script::Choices;
@@ -123,7 +124,7 @@ impl<'a> Question<'a> {
         }
         // The threads met the notes in any order.
         let mut met = self.look.notes().to_vec();
-        met.sort_by(|a, b| a.text.en.cmp(&b.text.en));
+        met.order_by(|a, b| a.text.en.cmp(&b.text.en));
         let notes = errors.iter().map(Note::skipped).chain(met).collect();
         Ok(Answer { title: self.fighter.title(), pictures, notes })
     }

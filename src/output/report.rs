@@ -18,6 +18,7 @@ use crate::analysis::diff::{self, Differences};
 use crate::analysis::kill::Dummy;
 use crate::analysis::{Workers, answer};
 use crate::base::diagnostic::{Error, ErrorKind, Lang, Note, Notes, Result, say};
+use crate::base::order::Order;
 use crate::import::dump::Dump;
 use crate::model::fighter::Fighter;
 
@@ -147,7 +148,7 @@ impl Question<'_> {
                 Err(error) => errors.push(error),
             }
         }
-        changes.rows.sort_by(|a, b| a.fighter.cmp(&b.fighter));
+        changes.rows.order_by(|a, b| a.fighter.cmp(&b.fighter));
         if summaries.is_empty() {
             return Err(errors.into_iter().next().unwrap_or_else(|| Error::missing("the dump has no fighter")));
         }

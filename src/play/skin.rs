@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use nalgebra::Matrix3x4;
+use nalgebra::{ArrayStorage, Matrix3x4, Vector4};
 
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Rect, product};
 use crate::base::units::{AnimTime, Vec2, Vec3};
 use crate::model::fighter::{Body, Posed};
 use crate::model::mesh::{Group, Joint, Mesh, Part, Vertex};
@@ -54,7 +54,7 @@ impl Figure {
             let mut bone = Matrix3x4::zeros();
             bone.fixed_columns_mut::<3>(0).copy_from(&socket.basis);
             bone.set_column(3, &socket.origin);
-            bone * joint.inverse_rest
+            product(&bone, &joint.inverse_rest)
         };
         Self {
             mesh: Arc::clone(mesh),
@@ -114,22 +114,27 @@ impl Figure {
     fn place(&self, vertex: &Vertex) -> Vec3 {
         // Modders' tools leave weights a 255th short. They scale the place in the model, which includes the travel.
         let short = 1.0 - vertex.weights.iter().sum::<f32>();
-        blend(&self.joints, vertex) * vertex.position.push(1.0) + self.at - self.travel * short
+        let &[x, y, z] = vertex.position.as_ref();
+        product(&blend(&self.joints, vertex), &Vector4::new(x, y, z, 1.0)) + self.at - self.travel * short
     }
 }
 
 /// The matrix that carries one vertex.
-#[inline]
+#[inline(always)]
 pub fn blend(joints: &[Matrix3x4<f32>], vertex: &Vertex) -> Matrix3x4<f32> {
-    let mut sum = [0.0; 12];
-    for (joint, weight) in vertex.joints.into_iter().zip(vertex.weights) {
+    let mut sum = [[0.0; 3]; 4];
+    for index in 0..vertex.weights.len() {
+        let weight = vertex.weights[index];
         if weight > 0.0 {
-            for (total, value) in sum.iter_mut().zip(joints[usize::from(joint)].as_slice()) {
-                *total += value * weight;
+            let ArrayStorage(joint) = &joints[usize::from(vertex.joints[index])].data;
+            for column in 0..4 {
+                for row in 0..3 {
+                    sum[column][row] += joint[column][row] * weight;
+                }
             }
         }
     }
-    Matrix3x4::from_column_slice(&sum)
+    Matrix3x4::from_array_storage(ArrayStorage(sum))
 }
 
 impl Frame {

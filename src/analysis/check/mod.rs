@@ -16,6 +16,7 @@ pub use finding::{Code, Finding, Severity};
 
 use super::{Listing, Workers, answer};
 use crate::base::diagnostic::{Error, Note, Notes, Result, say};
+use crate::base::order::Order;
 use crate::import::dump::Dump;
 use crate::model::fighter::Fighter;
 
@@ -90,7 +91,7 @@ impl<'a> Question<'a> {
         findings.extend(all.into_iter().flat_map(|checked| checked.findings));
         let unused = self.brought_in(files::unused(self.dump, &names), |dump| files::unused(dump, &names));
         files::add_untold(&mut findings, unused);
-        findings.sort_by_key(|finding| finding.severity);
+        findings.order_by_key(|finding| finding.severity);
         if !self.every_call {
             sum_up_missing_scripts(&mut findings);
         }

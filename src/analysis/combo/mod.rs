@@ -43,6 +43,7 @@ pub use self::row::{Percents, Row};
 use self::search::{Atlas, Goal};
 use super::{Listing, Workers, answer, losses, most_telling, sim};
 use crate::base::diagnostic::{Error, Note, Notes, Phrase, Result, say};
+use crate::base::order::Order;
 use crate::base::units::Vec2;
 use crate::import::dump::Dump;
 use crate::model::fighter::{Fighter, Move};
@@ -259,7 +260,7 @@ impl<'a> Question<'a> {
                 rows.push((row, follow_up));
             }
         }
-        rows.sort_by_key(|(row, _)| Reverse(row.worth()));
+        rows.order_by_key(|(row, _)| Reverse(row.worth()));
         answer.combos.notes.merge(&matchup.opening.world(0).notes());
         for (mut row, follow_up) in rows {
             answer.combos.notes.merge(&follow_up.notes);

@@ -32,6 +32,7 @@ pub use verdict::Verdict;
 
 use super::{Listing, Workers, answer};
 use crate::base::diagnostic::{Context, Error, Note, Phrase, Result, say};
+use crate::base::order::Order;
 use crate::base::units::Facing;
 use crate::import::dump::{Dump, Unused};
 pub use crate::import::edit::{BoxPath, Noun};
@@ -137,7 +138,7 @@ impl<'a> Question<'a> {
                 Err(error) => all.notes.add(Note::skipped(&error)),
             }
         }
-        all.rows.sort_by(|a, b| a.fighter.cmp(&b.fighter));
+        all.rows.order_by(|a, b| a.fighter.cmp(&b.fighter));
         Ok(all)
     }
 
@@ -226,7 +227,7 @@ impl<'a> Question<'a> {
             // The push table is no fighter's, and it explains a change in how this one pushes.
             let is_push = |row: &Difference| matches!(row.field, Field::Param(ParamName::Push(_)));
             changes.rows.retain(|row| row.fighter.as_deref() == Some(new.name()) || is_push(row));
-            changes.rows.sort_by_key(|row| row.fighter.is_some());
+            changes.rows.order_by_key(|row| row.fighter.is_some());
         }
         let old = self.old_fighter(new.name())?;
         changes.merge(self.fighter(&old, new, the_move)?);

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::{Differences, Field, Sides, Value};
 use crate::base::catalog::{fighters, moves};
 use crate::base::diagnostic::Result;
+use crate::base::order::Order;
 use crate::format;
 use crate::format::param::ParamFile;
 use crate::import::dump::Dump;
@@ -50,7 +51,7 @@ fn changed(files: Option<Sides<ParamFile>>, label: Option<&'static str>) -> Vec<
     }
     let mut gone: Vec<_> =
         before.into_iter().map(|(field, old)| Changed { field, old: Some(old), new: None }).collect();
-    gone.sort_by_cached_key(|changed| changed.field.to_string());
+    gone.order_by_key(|changed| changed.field.to_string());
     all.extend(gone);
     all
 }

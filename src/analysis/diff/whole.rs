@@ -8,6 +8,7 @@ use super::{Difference, Differences, Role, Rows, Sides, figures};
 use crate::analysis::script::forms_of;
 use crate::base::catalog::move_names;
 use crate::base::diagnostic::{Phrase, Result, say};
+use crate::base::order::Order;
 use crate::model::fighter::{Fighter, Move, Variant};
 use crate::play::script::FrameData;
 
@@ -196,7 +197,7 @@ pub(super) fn gather(rows: &mut [Difference], forms: &[Form], fighter: &Fighter)
         row.role = Arc::clone(roles.entry(name.clone()).or_insert_with(|| Arc::new(role())));
         row.part_of = place.map(|place| forms[place.form].plain.name.clone()).filter(|plain| plain != name);
     }
-    rows.sort_by_cached_key(|row| {
+    rows.order_by_key(|row| {
         let name = row.the_move.clone()?;
         let place = places.get(&*name).copied();
         let own = listed.get(&*name).copied().unwrap_or(usize::MAX);

@@ -7,6 +7,7 @@ use super::ModelFit;
 use super::noise::{self, Residual, root_mean_square, squares};
 use super::search::{boundary, least};
 use super::take::Take;
+use crate::base::order::Order;
 use crate::play::sim::push::{PushModel, PushRule};
 
 const LEAST_RATE: f64 = 1e-4;
@@ -127,12 +128,12 @@ pub fn models(takes: &[Take], rule: &PushRule, resolution: f64) -> Comparison {
     let problem = Problem::new(rule, takes);
     let mut trials =
         Vec::from([PushModel::Area, PushModel::Depth, PushModel::Constant].map(|model| problem.trial(model)));
-    trials.sort_by(|a, b| root_mean_square(&a.residuals).total_cmp(&root_mean_square(&b.residuals)));
+    trials.order_by(|a, b| root_mean_square(&a.residuals).total_cmp(&root_mean_square(&b.residuals)));
 
     let best = &trials[0].residuals;
     let variance = noise::variance(best, takes.len(), resolution);
     let mut models: Vec<_> = trials.iter().map(|trial| problem.judge(trial, squares(best), variance)).collect();
-    models.sort_by_key(preference);
+    models.order_by_key(preference);
     for (rank, model) in (1..).zip(&mut models) {
         model.rank = rank;
     }

@@ -1,5 +1,6 @@
 //! How much of what a model leaves unexplained is noise.
 
+use crate::base::order::Order;
 use crate::format::trace::Row;
 
 /// The finest difference in position that the search and an f32 can be trusted with.
@@ -32,7 +33,7 @@ fn jitter(residuals: &[Residual]) -> f64 {
             bends.push((before[who] - 2.0 * now[who] + after[who]).abs());
         }
     }
-    bends.sort_by(f64::total_cmp);
+    bends.order_by(f64::total_cmp);
     bends.get(bends.len() / 2).map_or(0.0, |median| median / MEDIAN)
 }
 

@@ -7,6 +7,7 @@ use super::as_hex;
 use crate::base::catalog::moves;
 use crate::base::diagnostic::{Note, Result, unknown};
 use crate::base::exact::exact;
+use crate::base::order::Order;
 use crate::base::text;
 use crate::format::acmd::{self, Acmd};
 use crate::format::{acm, atkd};
@@ -103,7 +104,7 @@ impl Scripts {
                 scripts.push(Script { name: moves::name_or_hex(hash), hash, section: None, stored });
             }
         }
-        scripts.sort_by_cached_key(|script| (moves::known_name(script.hash).is_none(), script.name.clone()));
+        scripts.order_by_key(|script| (moves::known_name(script.hash).is_none(), script.name.clone()));
         Ok(Self { scripts })
     }
 

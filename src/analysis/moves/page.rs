@@ -3,6 +3,7 @@
 use super::Entry;
 use crate::base::catalog::slots::SlotKind;
 use crate::base::diagnostic::Result;
+use crate::base::order::Order;
 use crate::model::fighter::{Fighter, Move, Variant};
 use crate::play::script::Choices;
 
@@ -131,7 +132,7 @@ pub(crate) fn groups<'a>(
         }
     }
     rows.extend(scripts);
-    rows.sort_by_key(|(kind, _)| *kind);
+    rows.order_by_key(|(kind, _)| *kind);
     let group =
         |rows: &[(GroupKind, usize)]| Group { kind: rows[0].0, moves: rows.iter().map(|(_, place)| *place).collect() };
     Ok(rows.chunk_by(|(a, _), (b, _)| a == b).map(group).collect())

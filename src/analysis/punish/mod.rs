@@ -18,6 +18,7 @@ pub use options::{Choice, Margin, Margins, Options};
 pub use super::knockback::Queue;
 use super::{Workers, answer, losses, most_telling};
 use crate::base::diagnostic::{Error, Notes, Phrase, Result, say};
+use crate::base::order::Order;
 use crate::base::units::Facing;
 use crate::import::dump::Dump;
 use crate::model::fighter::{Fighter, Move};
@@ -193,7 +194,7 @@ impl<'a> Question<'a> {
 
     fn share(&self, attack: &Attack, defender: &Fighter) -> Result<Share> {
         let mut options = Options::of(defender)?;
-        options.choices.sort_by_key(|choice| choice.first_frame(self.perfect));
+        options.choices.order_by_key(|choice| choice.first_frame(self.perfect));
         let mut notes = options.notes.clone();
         let (posed, unposed) = match self.posed(attack, defender, &options, &mut notes) {
             Ok(posed) => (posed.defence(self.distance, attack.strongest), None),

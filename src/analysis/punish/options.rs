@@ -3,6 +3,7 @@
 use super::blow::{Blocked, Lag};
 use crate::base::catalog::slots::SlotKind;
 use crate::base::diagnostic::{Note, Notes, Phrase, Result, say};
+use crate::base::order::Order;
 use crate::model::fighter::{Fighter, Move};
 use crate::model::params::Common;
 use crate::play::script::FrameData;
@@ -112,7 +113,7 @@ impl Options {
             let title = the_move.label().unwrap_or_else(|| the_move.title());
             choices.push(Choice { option, title, startup, way, wait });
         }
-        choices.sort_by_key(|choice| choice.first_frame(false));
+        choices.order_by_key(|choice| choice.first_frame(false));
 
         let text = say!(
             "Out of shield a grab comes at once, an up smash or up special after 1 frame, an aerial after the jump squat, and anything else after the shield has dropped (at once, after a perfect shield).",

@@ -13,6 +13,7 @@ pub use standing::Standing;
 use super::kill::Dummy;
 use super::{Workers, answer, most_telling};
 use crate::base::diagnostic::{Error, Note, Notes, Result, say};
+use crate::base::order::Order;
 use crate::model::fighter::{Fighter, Variant};
 use standing::Method;
 
@@ -109,7 +110,7 @@ pub(crate) fn order(standings: &mut [Standing], measures: &[Measure], reversed: 
         Some(value) => value,
         None => f32::INFINITY,
     };
-    standings.sort_by(|a, b| {
+    standings.order_by(|a, b| {
         let mut orders = measures.iter().map(|measure| key(a, *measure).total_cmp(&key(b, *measure)));
         orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
     });

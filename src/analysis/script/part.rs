@@ -6,6 +6,7 @@ use super::of_move::ScriptId;
 use super::{Question, TextFile};
 use crate::base::catalog::moves;
 use crate::base::diagnostic::{Note, Notes, Result, say};
+use crate::base::order::Order;
 use crate::base::units::BoneNumber;
 use crate::format::acm::MoveFile;
 use crate::format::acmd::{CALL, Command, JUMP};
@@ -94,7 +95,7 @@ impl<'a> Part<'a> {
 
     pub fn all_files(&self, notes: &mut Notes) -> Vec<TextFile> {
         let mut files: Vec<_> = self.hashes.iter().map(|hash| self.move_file(*hash, notes)).collect();
-        files.sort_by(|a, b| a.path.cmp(&b.path));
+        files.order_by(|a, b| a.path.cmp(&b.path));
         if let Some(motions) = &self.files.motions {
             let list = motions.iter().map(|hash| self.name(*hash) + "\n").collect();
             files.push(self.file("fighter.mlist", None, 0, list));
@@ -105,7 +106,7 @@ impl<'a> Part<'a> {
     pub fn some_files(&self, wanted: &BTreeSet<ScriptId>, notes: &mut Notes) -> Vec<TextFile> {
         let own = wanted.iter().filter(|id| id.part == self.performer.part() && self.hashes.contains(&id.hash));
         let mut files: Vec<_> = own.map(|id| self.move_file(id.hash, notes)).collect();
-        files.sort_by(|a, b| a.path.cmp(&b.path));
+        files.order_by(|a, b| a.path.cmp(&b.path));
         files
     }
 }

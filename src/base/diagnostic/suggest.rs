@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Error;
+use crate::base::order::Order;
 use crate::base::text::narrow_char;
 
 /// How alike two names must be, from 0 to 1, for one to be suggested for the other.
@@ -81,7 +82,11 @@ pub fn suggestion<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>)
             near.push(Candidate { name: candidate.as_ref().to_owned(), likeness });
         }
     }
-    near.sort_by(|a, b| b.likeness.total_cmp(&a.likeness).then_with(|| a.name.cmp(&b.name)));
+    did_you_mean(near)
+}
+
+fn did_you_mean(mut near: Vec<Candidate>) -> Option<String> {
+    near.order_by(|a, b| b.likeness.total_cmp(&a.likeness).then_with(|| a.name.cmp(&b.name)));
     near.dedup_by(|a, b| fold(&a.name) == fold(&b.name));
 
     let best = near.first()?.likeness;
@@ -92,9 +97,17 @@ pub fn suggestion<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>)
 
 /// The error for a name that matches nothing: it suggests near names, or else lists some of the known ones.
 pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> Error {
+    let mut names = Vec::new();
+    for name in known {
+        names.push(name.as_ref().to_owned());
+    }
+    unknown_among(what, name, names)
+}
+
+fn unknown_among(what: &str, name: &str, mut known: Vec<String>) -> Error {
     const LISTED: usize = 12;
     let mut seen = HashSet::new();
-    let known: Vec<S> = known.into_iter().filter(|name| seen.insert(fold(name.as_ref()))).collect();
+    known.retain(|name| seen.insert(fold(name)));
     let error = Error::request(format!("there is no {what} called `{name}`"));
     if known.is_empty() {
         return error;
@@ -102,7 +115,7 @@ pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<I
     if let Some(hint) = suggestion(name, &known) {
         return error.hint(hint);
     }
-    let some: Vec<_> = known.iter().take(LISTED).map(AsRef::as_ref).collect();
+    let some = &known[..known.len().min(LISTED)];
     let more = if known.len() > LISTED { ", ..." } else { "" };
     error.hint(format!("one of {}{more}", some.join(", ")))
 }

@@ -4,9 +4,11 @@ mod capsule;
 #[cfg(feature = "plot")]
 mod clip;
 mod distance;
+mod product;
 mod rect;
 
 pub use capsule::Capsule;
 #[cfg(feature = "plot")]
 pub use clip::{clip_polygon, clip_segment};
+pub use product::product;
 pub use rect::Rect;

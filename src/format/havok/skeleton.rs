@@ -3,6 +3,7 @@
 use super::{Item, Packfile};
 use crate::base::diagnostic::Result;
 use crate::base::limits;
+use crate::base::order::Order;
 
 const HINT: &str = "convert the skeleton's .hkx to XML again";
 
@@ -27,7 +28,7 @@ pub fn skeletons(file: &Packfile) -> Result<Vec<Skeleton>> {
     let listed = file.main("hkaAnimationContainer").and_then(|container| container.field("skeletons"));
     let first = listed.and_then(|listed| listed.tokens().next());
     let mut all: Vec<_> = file.objects().filter(|object| object.class() == "hkaSkeleton").collect();
-    all.sort_by_key(|object| Some(object.name()) != first);
+    all.order_by_key(|object| Some(object.name()) != first);
     all.into_iter().map(skeleton).collect()
 }
 

@@ -2,6 +2,7 @@
 
 use super::number;
 use crate::base::diagnostic::{Error, Result, fold, suggestion};
+use crate::base::order::Order;
 
 /// Lines with text in them that are searched for the header.
 const SEARCHED: usize = 100;
@@ -134,7 +135,7 @@ fn layout(names: &[String], frame: Option<usize>) -> Option<Layout> {
         _ => return None,
     };
     if places.iter().all(Place::is_numbered) {
-        places.sort_by(|a, b| a.label.cmp(&b.label));
+        places.order_by(|a, b| a.label.cmp(&b.label));
     }
     Some(Layout::Wide(places))
 }

@@ -10,6 +10,7 @@ use super::unused::{self, Unused};
 use crate::base::blob::{Blob, metadata};
 use crate::base::catalog::{fighters, moves};
 use crate::base::diagnostic::{Context, Error, Note, Result, say};
+use crate::base::order::Order;
 use crate::base::text;
 use crate::format;
 use crate::format::acm;
@@ -80,7 +81,7 @@ pub(super) fn script_folders(ledger: &mut Ledger) -> Vec<ScriptFolder> {
     let is_wanted =
         |file: &Path| is_text(file) || lower_name(file) == MOTION_LIST && weapon_folder(file, &top).is_some();
     let mut files: Vec<_> = ledger.files().filter(|file| is_wanted(file) && *file != top).map(Path::to_owned).collect();
-    files.sort_by_cached_key(|file| Reverse(file.components().count()));
+    files.order_by_key(|file| Reverse(file.components().count()));
     let top_is_home = files.iter().any(|file| file.parent() == Some(&top))
         || is_layout_folder(&whole(&top))
         || names_fighter(&whole(&top));
@@ -101,7 +102,7 @@ pub(super) fn script_folders(ledger: &mut Ledger) -> Vec<ScriptFolder> {
             article.texts.push(file);
         }
     }
-    folders.sort_by_cached_key(|folder| (folder.home.components().count(), folder.home.clone()));
+    folders.order_by_key(|folder| (folder.home.components().count(), folder.home.clone()));
     folders
 }
 

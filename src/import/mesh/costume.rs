@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::visibility;
 use crate::base::diagnostic::{Context, Error, Note, Result, say};
+use crate::base::order::Order;
 use crate::base::units::{BoneIndex, Vec2, Vec3};
 use crate::format::nud::{self, DrawCall, Nud, TextureUse};
 use crate::format::nut::{Nut, Pixels};
@@ -89,7 +90,7 @@ impl Wardrobe<'_> {
             Converter { bones: skeleton.bones().len(), textures: HashMap::new(), has_stray_bones: false };
         let groups = nud.groups.into_iter().map(|group| converter.group(group)).collect();
         let mut ids: Vec<_> = converter.textures.keys().copied().collect();
-        ids.sort_unstable_by_key(|id| converter.textures[id]);
+        ids.order_by_key(|id| converter.textures[id]);
         let source = self.source.clone();
         let texture_path = format!("{folder}/model.nut");
         let mut mesh = Mesh::new(groups, joints(skeleton, body), move || textures(&source, &texture_path, &ids));

@@ -6,6 +6,7 @@ use crate::base::catalog::groups;
 use crate::base::catalog::moves::motion_of_stem;
 use crate::base::diagnostic::{Context, Error, Note, Notes, Result, say};
 use crate::base::limits;
+use crate::base::order::Order;
 use crate::base::units::AnimTime;
 use crate::format::mta::{self, Mta};
 use crate::format::pac;
@@ -157,7 +158,7 @@ impl Animations<'_> {
             self.spent = limits::VISIBILITY_KEYS.check(self.spent + cost)?;
             let mut switches: Vec<_> =
                 track.keys.iter().map(|key| Switch { frame: key.frame, shown: key.shown }).collect();
-            switches.sort_by_key(|switch| switch.frame);
+            switches.order_by_key(|switch| switch.frame);
             for &group in groups {
                 tracks.push(Track { group, switches: switches.clone() });
             }

@@ -9,6 +9,7 @@ use super::Builder;
 use crate::base::catalog::moves;
 use crate::base::diagnostic::{Result, say, unknown};
 use crate::base::limits;
+use crate::base::order::Order;
 use crate::base::units::BoneNumber;
 use crate::format::rig_file::{Hitbox, Name};
 use crate::format::settings::vector;
@@ -30,7 +31,7 @@ struct Cue {
 fn script(mut cues: Vec<Cue>) -> Script {
     cues.retain(|cue| cue.frame <= limits::SCRIPT_FRAMES.most);
     // On one frame, a box goes before another of its id comes.
-    cues.sort_by_key(|cue| (cue.frame, matches!(cue.op, Op::MakeBox(_))));
+    cues.order_by_key(|cue| (cue.frame, matches!(cue.op, Op::MakeBox(_))));
     let ops = cues.into_iter().flat_map(|cue| [Op::WaitUntil(cue.frame as f32), cue.op]);
     Script { ops: ops.collect(), ..Script::default() }
 }

@@ -1,6 +1,7 @@
 //! The commands that make a box or a throw, and where each keeps its values.
 
 use crate::base::catalog::commands;
+use crate::base::order::Order;
 use crate::base::units::{BoneNumber, Vec3};
 use crate::format::acmd::Command;
 use crate::model::script::{
@@ -106,7 +107,7 @@ impl Layout {
             fields.extend([named("id", 0), named("bone", bone), named("radius", radius)]);
             fields.extend([named("x", offset), named("y", offset + 1), named("z", offset + 2)]);
         }
-        fields.sort_by_key(|field| field.place);
+        fields.order_by_key(|field| field.place);
         let short = fields.partition_point(|field| field.place < SHORT_ARGUMENTS);
         let placed = |field: &Field| Some(Field { place: self.place(field.place)?, ..*field });
         let mut all: Vec<_> = fields[..short].iter().filter_map(placed).collect();

@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::base::blob::Blob;
 use crate::base::catalog::stages;
 use crate::base::diagnostic::{Error, Phrase, Result, fold, say, unknown};
+use crate::base::order::Order;
 use crate::import::dump::Dump;
 use crate::import::source::Source;
 use crate::model::stage::Stage;
@@ -66,7 +67,7 @@ impl Folder {
                 stems.push(name[..name.len() - ENDING.len()].to_owned());
             }
         }
-        stems.sort_by_key(|stem| !stem.ends_with("00"));
+        stems.order_by_key(|stem| !stem.ends_with("00"));
         stems
     }
 

@@ -5,11 +5,12 @@ use nalgebra::Matrix3;
 use super::costumes::Costumes;
 use crate::base::catalog::bones::{self, ORIGIN_NAME};
 use crate::base::diagnostic::{Error, Notes, Result, fold, unknown};
+use crate::base::geometry::product;
 use crate::base::text;
 use crate::base::units::{BoneIndex, BoneNumber, Facing, Vec3, to_stage};
 use crate::model::clip::Library;
 use crate::model::params::Attributes;
-use crate::model::skeleton::{Anchor, Joints, Pose, Skeleton};
+use crate::model::skeleton::{Anchor, Joints, Matrix, Pose, Skeleton};
 
 pub struct Body {
     pub skeleton: Skeleton,
@@ -46,19 +47,34 @@ pub struct Posed {
 }
 
 impl Socket {
+    /// Of a bone in model space.
+    #[inline]
+    fn of(stage: &Matrix3<f32>, bone: &Matrix) -> Self {
+        let basis =
+            Matrix3::new(bone.m11, bone.m12, bone.m13, bone.m21, bone.m22, bone.m23, bone.m31, bone.m32, bone.m33);
+        Self { origin: product(stage, &Vec3::new(bone.m14, bone.m24, bone.m34)), basis: product(stage, &basis) }
+    }
+
+    #[inline]
+    fn is_usable(&self) -> bool {
+        let are_usable = |values: &[f32]| values.iter().all(|value| value.abs() < 1e9);
+        are_usable(self.origin.as_slice()) && are_usable(self.basis.as_slice())
+    }
+
     /// Each axis at unit length. One that is scaled to nothing stays zero.
     pub fn axes(&self) -> [Vec3; 3] {
-        [0, 1, 2].map(|axis| self.basis.column(axis).try_normalize(1e-12).unwrap_or_default())
+        let axis = |index: usize| self.basis.column(index).try_normalize(1e-12).unwrap_or_default();
+        [axis(0), axis(1), axis(2)]
     }
 
     /// Where an ECB point or a hitbox lands. Scale moves the bone, and changes neither offset nor radius.
     pub fn place(&self, offset: Vec3) -> Vec3 {
-        self.origin + Matrix3::from_columns(&self.axes()) * offset
+        self.origin + product(&Matrix3::from_columns(&self.axes()), &offset)
     }
 
     /// Where a hurtbox's end lands, which scale does move.
     pub fn stretch(&self, offset: Vec3) -> Vec3 {
-        self.origin + self.basis * offset
+        self.origin + product(&self.basis, &offset)
     }
 
     /// How much each axis is scaled.
@@ -142,12 +158,13 @@ impl Body {
     pub fn posed(&self, pose: &Pose, facing: Facing) -> Result<Posed> {
         let stage = self.stage_matrix(facing);
         let world = self.skeleton.world(pose);
-        let place = |bone: usize| stage * world[bone].fixed_view::<3, 1>(0, 3);
-        let root = self.root.map_or_else(Vec3::zeros, |root| place(root.0));
-        let socket =
-            |bone: usize| Socket { origin: place(bone) - root, basis: stage * world[bone].fixed_view::<3, 3>(0, 0) };
-        let bones: Vec<_> = (0..world.len()).map(socket).collect();
-        match bones.iter().position(|bone| !bone.origin.iter().chain(&bone.basis).all(|value| value.abs() < 1e9)) {
+        let root = self.root.map_or_else(Vec3::zeros, |root| Socket::of(&stage, &world[root.0]).origin);
+        let mut bones = Vec::with_capacity(world.len());
+        for matrix in &world {
+            let Socket { origin, basis } = Socket::of(&stage, matrix);
+            bones.push(Socket { origin: origin - root, basis });
+        }
+        match bones.iter().position(|bone| !bone.is_usable()) {
             Some(bone) => Err(self.out_of_range(BoneIndex(bone))),
             None => Ok(Posed { bones, root, origin: Socket { origin: Vec3::zeros(), basis: stage } }),
         }

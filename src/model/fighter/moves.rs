@@ -8,6 +8,7 @@ use crate::base::catalog::move_names;
 use crate::base::catalog::moves::{self, CUSTOM_ENDINGS};
 use crate::base::catalog::slots::{Slot, SlotKind};
 use crate::base::diagnostic::{Context, Error, Phrase, Result, say};
+use crate::base::order::Order;
 use crate::model::clip::{Clip, Library};
 
 /// Which of a fighter's clips a move plays.
@@ -201,7 +202,7 @@ impl Fighter {
                 all.push(make(moves::hash(name), None));
             }
         }
-        all.sort_by_cached_key(|the_move| moves::label(&the_move.name).map_or(usize::MAX, |(place, _)| place));
+        all.order_by_key(|the_move| moves::label(&the_move.name).map_or(usize::MAX, |(place, _)| place));
         Ok(all)
     }
 

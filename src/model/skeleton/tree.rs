@@ -2,6 +2,7 @@
 
 use super::{Matrix, Pose, Transform};
 use crate::base::diagnostic::{Error, Result};
+use crate::base::geometry::product;
 use crate::base::limits;
 use crate::base::units::BoneIndex;
 
@@ -99,7 +100,7 @@ impl Skeleton {
         for &BoneIndex(bone) in &self.order {
             let local = pose.0[bone].matrix();
             world[bone] = match self.bones[bone].parent {
-                Some(BoneIndex(parent)) => world[parent] * local,
+                Some(BoneIndex(parent)) => product(&world[parent], &local),
                 None => local,
             };
         }

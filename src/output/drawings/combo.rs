@@ -2,6 +2,7 @@
 
 use crate::analysis::combo::{Answer, Percents, Row};
 use crate::base::diagnostic::{Error, Phrase, Result, say};
+use crate::base::order::Order;
 use crate::output::picture::{Band, BandRow, Bands, BandsPage};
 use crate::output::scene::Tag;
 use crate::output::{Draw, Picture, PictureKind};
@@ -38,7 +39,7 @@ impl Answer<'_> {
         let mut title = self.title.clone();
         if is_roster && is_one_follow_up {
             title = Phrase::join([&title, &combos[0].follow_ups_title], " → ");
-            combos.sort_by_key(|combo| (combo.kills_from.unwrap_or(usize::MAX), combo.to));
+            combos.order_by_key(|combo| (combo.kills_from.unwrap_or(usize::MAX), combo.to));
         }
         Bands {
             title,

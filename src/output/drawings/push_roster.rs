@@ -2,6 +2,7 @@
 
 use crate::analysis::push::Roster;
 use crate::base::diagnostic::{Phrase, Result, say};
+use crate::base::order::Order;
 use crate::output::picture::BarsPage;
 use crate::output::scene::chart::Bars;
 use crate::output::{Draw, Picture};
@@ -14,7 +15,7 @@ impl Draw for Roster {
                 bars.push((title.clone(), gap));
             }
         }
-        bars.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        bars.order_by(|(_, one), (_, other)| other.total_cmp(one));
         let title = Phrase::join([&self.title, &say!("resting gap", "静止時の間隔")], ": ");
         let bars = Bars { title, bars, notes: self.notes.clone() };
         picture.still(&bars.title, &BarsPage::new(&bars, picture.lang))

@@ -8,6 +8,7 @@ use super::shell::{Page, Section};
 use super::site::{Site, Summary};
 use crate::analysis::diff::{Difference, Differences, Verdict};
 use crate::base::diagnostic::{Phrase, Result, say};
+use crate::base::order::Order;
 use crate::output::documents::changes::{
     Block, FighterNotes, Line, MoveNotes, Point, fine_print_title, minor_moves_title, nothing_changed, outcome,
 };
@@ -201,7 +202,7 @@ fn index_entry(notes: &FighterNotes, fighter: Option<&Summary>) -> Markup {
 pub fn write(site: &Site, fighters: &[Summary], changes: &Differences) -> Result<()> {
     let mut entries = Vec::new();
     let mut all = FighterNotes::all(&changes.rows);
-    all.sort_by_cached_key(|notes| (notes.fighter.is_none(), notes.title.en.clone()));
+    all.order_by_key(|notes| (notes.fighter.is_none(), notes.title.en.clone()));
     for of_fighter in &all {
         let fighter = fighters.iter().find(|summary| Some(&*summary.name) == of_fighter.fighter);
         site.write(&page_of(of_fighter.fighter), &fighter_page(of_fighter, fighter, changes)?)?;

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use crate::analysis::moves::{self, Entry, GroupKind};
 use crate::base::catalog::slots::SlotKind;
 use crate::base::diagnostic::{Note, Notes, Result};
+use crate::base::order::Order;
 use crate::model::fighter::{Fighter, Move, Variant};
 use crate::play::script::Choices;
 
@@ -104,7 +105,7 @@ impl<'a> Lineup<'a> {
     pub fn forms_of(&self, the_move: &Move) -> Vec<&'a Move> {
         let all = self.listed.iter().map(|listed| listed.entry.the_move);
         let mut forms: Vec<_> = all.filter(|form| form.is_whole() && form.slot() == the_move.slot()).collect();
-        forms.sort_by_key(|form| form.variant().custom);
+        forms.order_by_key(|form| form.variant().custom);
         forms
     }
 

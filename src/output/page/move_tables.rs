@@ -9,6 +9,7 @@ use super::markup::{heading, text, words};
 use crate::analysis::moves::{BoxRow, Entry, ProjectileRow};
 use crate::base::catalog::values;
 use crate::base::diagnostic::{Phrase, say};
+use crate::base::order::Order;
 use crate::model::script::Attack;
 use crate::output::table::Cell;
 use crate::play::script::Span;
@@ -131,7 +132,7 @@ pub fn hits(entry: &Entry) -> Markup {
         };
         hits.push(Hit { blow, frames: vec![Span::new(frame, frame)], shield_stun: None, on_shield: None });
     }
-    hits.sort_by(|a, b| a.frames[0].first.cmp(&b.frames[0].first).then(b.blow.damage.total_cmp(&a.blow.damage)));
+    hits.order_by(|a, b| a.frames[0].first.cmp(&b.frames[0].first).then(b.blow.damage.total_cmp(&a.blow.damage)));
 
     let row = |hit: &Hit| {
         let mut cells = vec![runs(&hit.frames)];

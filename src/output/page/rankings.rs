@@ -13,6 +13,7 @@ use crate::analysis::rank::{Measure, Standing};
 use crate::base::catalog::moves;
 use crate::base::catalog::slots::{SLOTS, Slot, SlotKind};
 use crate::base::diagnostic::{Note, Phrase};
+use crate::base::order::Order;
 
 #[derive(Clone, Copy)]
 enum Ranking {
@@ -132,7 +133,7 @@ fn table(ranking: Ranking, mut entrants: Vec<Entrant>, footnotes: &mut Footnotes
     let mut columns: Vec<_> = ranking.columns().into_iter().enumerate().collect();
     let sign = if columns[0].1.least_first() { 1.0 } else { -1.0 };
     let order = |entrant: &Entrant| entrant.score.readings[0].value.map_or(f32::INFINITY, |value| sign * value);
-    entrants.sort_by(|a, b| order(a).total_cmp(&order(b)));
+    entrants.order_by(|a, b| order(a).total_cmp(&order(b)));
     columns.retain(|(place, _)| entrants.iter().any(|entrant| !entrant.score.readings[*place].is_empty()));
     html! {
         dl.meaning {}

@@ -9,12 +9,13 @@ use super::rankings;
 use super::shell::{Page, Section};
 use super::site::Summary;
 use crate::base::diagnostic::{Notes, Result, fold, say};
+use crate::base::order::Order;
 
 pub fn page(all: &[Summary], faults: &Notes) -> Result<Page> {
     let mut footnotes = Footnotes::default();
     let tabs = rankings::tabs(all, &mut footnotes);
     let mut by_name: Vec<_> = all.iter().collect();
-    by_name.sort_by_cached_key(|fighter| fold(&fighter.title.en));
+    by_name.order_by_key(|fighter| fold(&fighter.title.en));
     let body = html! {
         nav.roster {
             @for fighter in by_name {

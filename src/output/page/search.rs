@@ -14,6 +14,7 @@ use super::portrait::Portrait;
 use super::site::Summary;
 use crate::base::catalog::fighters;
 use crate::base::diagnostic::{Phrase, fold};
+use crate::base::order::Order;
 use crate::base::text::printable;
 use crate::model::fighter::{Fighter, Move, Variant};
 
@@ -121,6 +122,6 @@ pub fn script(all: &[Summary]) -> String {
             moves,
         });
     }
-    index.fighters.sort_by_cached_key(|fighter| fold(&fighter.en));
+    index.fighters.order_by_key(|fighter| fold(&fighter.en));
     format!("document.dispatchEvent(new CustomEvent(\"ecb-index\", {{ detail: {} }}));\n", json(&index).0)
 }

@@ -10,6 +10,7 @@ use super::doubts;
 use super::fighter::FighterPages;
 use crate::base::diagnostic::{Phrase, Result};
 use crate::base::geometry::Rect;
+use crate::base::order::Order;
 use crate::base::units::Vec2;
 use crate::output::image;
 use crate::output::render::{Area, Camera, render};
@@ -68,7 +69,7 @@ impl Thumbnail {
         let frame = telling_frame(data, playback.length());
         let scene = moves::scene(playback, &[frame], &Layers::of(&[body, Layer::Hit]), false)?;
         let mut shapes: Vec<_> = scene.shots.into_iter().flat_map(|shot| shot.shapes).collect();
-        shapes.sort_by_key(|shape| shape.tag);
+        shapes.order_by_key(|shape| shape.tag);
         let camera = camera(&shapes);
 
         let file = address::move_picture(&playback.the_move.name);

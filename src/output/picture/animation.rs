@@ -33,9 +33,10 @@ pub struct Animation<'a, 'film> {
 /// as it would be on white.
 fn runs(pixmap: &Pixmap) -> impl Iterator<Item = (Option<Color>, usize)> {
     let (pixels, _) = pixmap.data().as_chunks::<4>();
-    pixels.chunk_by(|a, b| a == b).map(|run| {
+    pixels.chunk_by(|a, b| u32::from_ne_bytes(*a) == u32::from_ne_bytes(*b)).map(|run| {
         let [red, green, blue, alpha] = run[0];
-        let on_white = [red, green, blue].map(|channel| channel.saturating_add(u8::MAX - alpha));
+        let lightened = |channel: u8| channel.saturating_add(u8::MAX - alpha);
+        let on_white = [lightened(red), lightened(green), lightened(blue)];
         (if alpha < LEAST_ALPHA { None } else { Some(on_white) }, run.len())
     })
 }
@@ -134,14 +135,42 @@ impl Camera<'_> {
             width: picture.width() as u16,
             height: picture.height() as u16,
             delay: self.delay(index),
-            buffer: Cow::Owned(places),
+            buffer: Cow::Owned(compressed(&places)?),
             ..gif::Frame::default()
         };
         if self.paper == Paper::Clear {
             frame.transparent = Some(CLEAR);
             frame.dispose = gif::DisposalMethod::Background;
         }
-        frame.make_lzw_pre_encoded();
         Ok(frame)
+    }
+}
+
+/// Places in the palette as a GIF stores them: the bits in each, and then their LZW codes.
+fn compressed(places: &[u8]) -> Result<Vec<u8>> {
+    const BITS: u8 = 8;
+    let mut bytes = vec![BITS];
+    salzweg::encoder::GifStyleEncoder::encode(places, &mut bytes, BITS).map_err(failed)?;
+    Ok(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    /// Codes grow by a bit, and their table starts anew, at lengths that depend on the picture.
+    #[test]
+    fn another_crate_reads_back_a_row_of_any_length() {
+        let noise: Vec<_> = (0..4400u32).map(|place| crc32fast::hash(&place.to_le_bytes()).to_le_bytes()[1]).collect();
+        for width in 1..=noise.len() {
+            let buffer = super::compressed(&noise[..width]).unwrap().into();
+            let frame = gif::Frame { width: width as u16, height: 1, buffer, ..gif::Frame::default() };
+            let mut encoder = gif::Encoder::new(Vec::new(), frame.width, 1, &[0; 768]).unwrap();
+            encoder.write_lzw_pre_encoded_frame(&frame).unwrap();
+            let file = encoder.into_inner().unwrap();
+
+            let mut options = gif::DecodeOptions::new();
+            options.check_lzw_end_code(true);
+            let mut decoder = options.read_info(&file[..]).unwrap();
+            assert_eq!(decoder.read_next_frame().unwrap().unwrap().buffer, &noise[..width], "{width}");
+        }
     }
 }

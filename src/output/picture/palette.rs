@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU8, Ordering};
 
+use crate::base::order::Order;
 use crate::base::units::Vec3;
 use crate::output::paint::Color;
 
@@ -50,9 +51,9 @@ impl Bin {
 }
 
 #[inline]
-fn bin_of(color: Color) -> usize {
-    let [red, green, blue] = color.map(|channel| usize::from(channel >> (8 - BITS)));
-    (red << BITS | green) << BITS | blue
+fn bin_of([red, green, blue]: Color) -> usize {
+    let high = |channel: u8| usize::from(channel >> (8 - BITS));
+    (high(red) << BITS | high(green)) << BITS | high(blue)
 }
 
 /// Bins that will share one colour.
@@ -104,7 +105,7 @@ impl Census {
 
     pub fn palette(self) -> Palette {
         let mut bins: Vec<_> = self.0.into_iter().filter(|bin| bin.pixels > 0).collect();
-        bins.sort_by_key(|bin| Reverse(bin.lead));
+        bins.order_by_key(|bin| Reverse(bin.lead));
         let mut colors: Vec<_> = bins.drain(..FLAT_COLORS.min(bins.len())).map(|bin| bin.leader).collect();
         let places: Vec<_> = (0..BINS).map(|_| AtomicU8::new(CLEAR)).collect();
         for (place, flat) in (0..).zip(&colors) {
@@ -141,8 +142,10 @@ impl Palette {
     fn nearest_to_bin(&self, color: Color) -> u8 {
         const LOW_BITS: u8 = (1 << (8 - BITS)) - 1;
         let middle = color.map(|channel| (channel & !LOW_BITS) + LOW_BITS.div_ceil(2));
-        let distance =
-            |other: Color| middle.into_iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
+        let distance = |other: Color| {
+            let square = |channel: usize| u32::from(middle[channel].abs_diff(other[channel])).pow(2);
+            square(0) + square(1) + square(2)
+        };
         (0..self.colors.len()).min_by_key(|place| distance(self.colors[*place])).unwrap_or(0) as u8
     }
 }

@@ -40,8 +40,8 @@ impl Ramp {
     #[inline]
     fn new(base: f32, slope: Vec2, offset: Vec2) -> Self {
         let corner = base + slope.dot(&offset);
-        let samples = std::array::from_fn(|index| corner + slope.x * SAMPLE_X[index] + slope.y * SAMPLE_Y[index]);
-        Self { samples, slope }
+        let sample = |index: usize| corner + slope.x * SAMPLE_X[index] + slope.y * SAMPLE_Y[index];
+        Self { samples: [sample(0), sample(1), sample(2), sample(3)], slope }
     }
 
     #[inline]
@@ -90,13 +90,13 @@ impl Band {
         let triangle = &triangles.all[index as usize];
         let Some(bounds) = triangle.bounds.overlap(self.area) else { return };
         let has_holes = triangles.paints[triangle.paint as usize].has_holes;
-        let [a, b, c] = triangles.corners_of(triangle).map(|corner| corner.depth);
+        let [a, b, c] = triangles.corners_of(triangle);
         let [second, third] = triangle.slopes;
         let corner = Vec2::new(bounds.left as f32, bounds.top as f32);
         let offset = corner - triangle.start;
         let shares =
             [Ramp::new(1.0, -second - third, offset), Ramp::new(0.0, second, offset), Ramp::new(0.0, third, offset)];
-        let depth = Ramp::new(a, second * (b - a) + third * (c - a), offset);
+        let depth = Ramp::new(a.depth, second * (b.depth - a.depth) + third * (c.depth - a.depth), offset);
 
         let stride = self.area.width();
         let start = (bounds.top - self.area.top) as usize * stride + (bounds.left - self.area.left) as usize;
@@ -182,6 +182,7 @@ impl Pixel {
         }
         let share = 1.0 / covered;
         let [red, green, blue] = sum;
-        [red * share, green * share, blue * share, covered * 255.0 / SAMPLES as f32].map(|value| (value + 0.5) as u8)
+        let byte = |value: f32| (value + 0.5) as u8;
+        [byte(red * share), byte(green * share), byte(blue * share), byte(covered * 255.0 / SAMPLES as f32)]
     }
 }

@@ -87,18 +87,22 @@ fn neighbours(place: f32, size: usize, wrap: Wrap) -> ([usize; 2], f32) {
 
 #[inline]
 fn mix(from: [f32; 4], to: [f32; 4], share: f32) -> [f32; 4] {
-    std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * share)
+    let channel = |index: usize| from[index] + (to[index] - from[index]) * share;
+    [channel(0), channel(1), channel(2), channel(3)]
 }
 
 impl Layer<'_> {
     /// Red, green, blue and alpha from 0 to 255, mixed from the four nearest texels.
-    #[inline]
+    #[inline(always)]
     fn sample(&self, uv: Vec2, level: u8) -> [f32; 4] {
         let levels = &self.texture.levels;
         let Image { width, height, rgba } = &levels[usize::from(level).min(levels.len() - 1)];
         let ([left, right], across) = neighbours(uv.x, *width, self.wrap[0]);
         let ([upper, lower], down) = neighbours(uv.y, *height, self.wrap[1]);
-        let texel = |row: usize, column: usize| rgba[row * width + column].map(f32::from);
+        let texel = |row: usize, column: usize| {
+            let [red, green, blue, alpha] = rgba[row * width + column];
+            [red.into(), green.into(), blue.into(), alpha.into()]
+        };
         let above = mix(texel(upper, left), texel(upper, right), across);
         let below = mix(texel(lower, left), texel(lower, right), across);
         mix(above, below, down)
@@ -117,7 +121,8 @@ fn lit(color: [f32; 3], normal: Vec3) -> [f32; 3] {
     let light = (sky + 0.42 * key + facing) * (1.0 + 0.6 * darkness);
     // Without a sheen, black cloth would have no shape.
     let sheen = 34.0 * darkness * darkness * key * key;
-    color.map(|channel| (channel * light + sheen).min(255.0))
+    let channel = |index: usize| (color[index] * light + sheen).min(255.0);
+    [channel(0), channel(1), channel(2)]
 }
 
 pub fn is_hole(triangles: &Triangles, triangle: &Triangle, point: Vec2) -> bool {
@@ -144,6 +149,6 @@ pub fn color(triangles: &Triangles, triangle: &Triangle, point: Vec2) -> [f32; 3
         }
     }
     let normal = a.normal * first + b.normal * second + c.normal * third;
-    let color = std::array::from_fn(|channel| texel[channel] * paint.tint[channel]);
+    let color = [texel[0] * paint.tint[0], texel[1] * paint.tint[1], texel[2] * paint.tint[2]];
     lit(color, if triangle.is_seen_from_behind { -normal } else { normal })
 }

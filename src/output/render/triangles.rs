@@ -4,6 +4,7 @@ use nalgebra::{Matrix3, Matrix3x4};
 
 use super::shade::{self, Paint};
 use super::{Area, Camera};
+use crate::base::geometry::product;
 use crate::base::units::{Vec2, Vec3};
 use crate::model::mesh::{Opacity, Part};
 use crate::play::skin::{Figure, blend};
@@ -54,7 +55,11 @@ impl Triangle {
 impl<'a> Triangles<'a> {
     #[inline]
     pub fn corners_of(&self, triangle: &Triangle) -> [&Corner; 3] {
-        let [a, b, c] = triangle.corners;
+        self.corners_at(triangle.corners)
+    }
+
+    #[inline]
+    fn corners_at(&self, [a, b, c]: [u32; 3]) -> [&Corner; 3] {
         [&self.corners[a as usize], &self.corners[b as usize], &self.corners[c as usize]]
     }
 
@@ -66,8 +71,8 @@ impl<'a> Triangles<'a> {
             self.add_corners(part, &joints, camera.turn * figure.at, camera);
             self.paints.push(Paint::new(&part.material, textures, figure.tint));
             self.all.reserve(part.triangles.len());
-            for corners in &part.triangles {
-                let triangle = self.triangle(corners.map(|corner| first + corner), figure.is_mirrored, part, clip);
+            for [a, b, c] in &part.triangles {
+                let triangle = self.triangle([first + a, first + b, first + c], figure.is_mirrored, part, clip);
                 self.all.extend(triangle);
             }
         }
@@ -77,11 +82,11 @@ impl<'a> Triangles<'a> {
         self.corners.extend(part.vertices.iter().map(|vertex| {
             let matrix = blend(joints, vertex);
             let basis: Matrix3<f32> = matrix.fixed_columns::<3>(0).into();
-            let place = basis * vertex.position + matrix.column(3) + at;
+            let place = product(&basis, &vertex.position) + matrix.column(3) + at;
             Corner {
                 at: camera.origin + Vec2::new(place.x, -place.y) * camera.scale,
                 depth: place.z,
-                normal: (basis * vertex.normal).try_normalize(1e-12).unwrap_or(Vec3::z()),
+                normal: product(&basis, &vertex.normal).try_normalize(1e-12).unwrap_or(Vec3::z()),
                 uvs: vertex.uvs,
             }
         }));
@@ -90,7 +95,7 @@ impl<'a> Triangles<'a> {
     /// `None` for one that faces away, has no area or lies outside `clip`.
     #[inline]
     fn triangle(&self, corners: [u32; 3], is_mirrored: bool, part: &Part, clip: Area) -> Option<Triangle> {
-        let [a, b, c] = corners.map(|corner| &self.corners[corner as usize]);
+        let [a, b, c] = self.corners_at(corners);
         let second = b.at - a.at;
         let third = c.at - a.at;
         // Twice its area. Pixels count downward, so this is negative where the corners run counter-clockwise.

@@ -6,6 +6,7 @@ use crate::analysis::Stream;
 use crate::analysis::push::{Answer, Moment, Place};
 use crate::base::diagnostic::{Lang, Note, Phrase, Result, say};
 use crate::base::limits;
+use crate::base::order::Order;
 use crate::base::units::{Vec2, Vec3, rounded};
 use crate::play::sim::crowd::Role;
 
@@ -33,7 +34,7 @@ fn position(place: &Place) -> Vec3 {
 /// For each entrant, the distance along x to the next on its right. Of two on one spot, the later is on the right.
 pub fn gaps(xs: &[f32]) -> Vec<Option<f32>> {
     let mut order: Vec<_> = (0..xs.len()).collect();
-    order.sort_by(|a, b| xs[*a].total_cmp(&xs[*b]));
+    order.order_by(|a, b| xs[*a].total_cmp(&xs[*b]));
     let mut gaps = vec![None; xs.len()];
     for [left, right] in order.array_windows() {
         gaps[*left] = Some(xs[*right] - xs[*left]);

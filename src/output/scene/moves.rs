@@ -8,6 +8,7 @@ use super::{Film, Layer, Layers, Run, Scene, Shot, Strip, StripPart, Tag, actor}
 use crate::analysis::Stream;
 use crate::base::diagnostic::{Phrase, Result, say};
 use crate::base::limits;
+use crate::base::order::Order;
 use crate::base::units::{BoneNumber, Vec3, rounded};
 use crate::model::fighter::Body;
 use crate::model::rules::WindowKind;
@@ -59,7 +60,7 @@ fn strip(data: &FrameData, strengths: &Strengths, frames: usize) -> Strip {
     // Where several boxes are out, the one that matters most is drawn last, and so shows.
     let counts = |run: &&BoxRun| run.spec.strikes() || run.spec.role() == Role::Wind;
     let mut boxes: Vec<_> = box_runs(data).filter(counts).map(|run| (strengths.tag(&run.spec), run.span)).collect();
-    boxes.sort_by(|a, b| b.cmp(a));
+    boxes.order_by(|a, b| b.cmp(a));
     boxes.dedup();
     for (tag, span) in boxes {
         strip.add(tag, span);

@@ -2,6 +2,7 @@
 
 use super::Tag;
 use crate::base::diagnostic::{Phrase, say};
+use crate::base::order::Order;
 use crate::base::units::rounded;
 use crate::model::script::{BoxKind, BoxSpec, Role};
 
@@ -58,7 +59,7 @@ impl Strengths {
 
     fn ranking(hits: &[&BoxSpec], counts_knockback: bool) -> Self {
         let mut ranked: Vec<_> = hits.iter().map(|spec| Strength::of(spec, counts_knockback)).collect();
-        ranked.sort_by(|a, b| b.partial_cmp(a).unwrap_or(std::cmp::Ordering::Equal));
+        ranked.order_by(|a, b| b.partial_cmp(a).unwrap_or(std::cmp::Ordering::Equal));
         ranked.dedup();
         Self { ranked, counts_knockback }
     }

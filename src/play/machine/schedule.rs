@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::inputs::{ClipLength, Inputs, Setting, check_frames};
 use super::run::{Options, Runner};
 use crate::base::diagnostic::{Note, Result, say};
+use crate::base::order::Order;
 use crate::model::machine::Graph;
 use crate::model::machine::nodes::{EventId, VariableId};
 use crate::play::script::Span;
@@ -32,7 +33,7 @@ impl Schedule {
             check_frames(Span::new(sent.frame, sent.frame)).map_err(|error| error.about(&sent.name))?;
             events.push(Due { frame: sent.frame, event: graph.find_event(&sent.name)? });
         }
-        events.sort_by_key(|due| due.frame);
+        events.order_by_key(|due| due.frame);
 
         let mut variables = BTreeMap::<_, Vec<_>>::new();
         for setting in inputs.settings {
@@ -40,7 +41,7 @@ impl Schedule {
             variables.entry(graph.find_variable(&setting.name)?).or_default().push(setting);
         }
         for settings in variables.values_mut() {
-            settings.sort_by_key(|setting| setting.frames.first);
+            settings.order_by_key(|setting| setting.frames.first);
         }
         Ok(Self { graph: Arc::clone(graph), events, variables, lengths: inputs.lengths, seed: inputs.seed })
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::event::{Event, EventKind};
 use super::world::{Input, State, World};
 use crate::base::diagnostic::Result;
+use crate::base::order::Order;
 use crate::base::units::Vec2;
 use crate::model::fighter::Move;
 use crate::play::script::Span;
@@ -55,7 +56,7 @@ struct Player<'a> {
 
 impl<'a> Player<'a> {
     fn new(mut controls: Vec<Control<'a>>) -> Self {
-        controls.sort_by_key(|control| control.frames.first);
+        controls.order_by_key(|control| control.frames.first);
         Self { controls: controls.into(), begun: 0, held: Vec::new(), asking: None }
     }
 

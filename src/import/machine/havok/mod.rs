@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use super::load::References;
 use crate::base::blob::Blob;
 use crate::base::diagnostic::{Error, Note, Result, say};
+use crate::base::order::Order;
 use crate::base::text;
 use crate::format::havok::Packfile;
 use crate::import::source::files_ending;
@@ -90,7 +91,7 @@ fn file_name(path: &Path) -> String {
 /// Of two files with one key, the one without the prefix wins.
 fn xml_files(folder: &Path) -> HashMap<String, PathBuf> {
     let mut files = files_ending(folder, ".xml");
-    files.sort_by_cached_key(|path| (Reverse(path.as_os_str().len()), path.clone()));
+    files.order_by_key(|path| (Reverse(path.as_os_str().len()), path.clone()));
     files.into_iter().map(|path| (key(&file_name(&path)), path)).collect()
 }
 

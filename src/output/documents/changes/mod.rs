@@ -11,6 +11,7 @@ pub use summary::Point;
 use crate::analysis::diff::{Difference, Differences, Verdict};
 use crate::base::catalog::fighters;
 use crate::base::diagnostic::{NoteKind, Phrase, say};
+use crate::base::order::Order;
 
 /// The lines of one form of a move.
 pub struct Block {
@@ -113,7 +114,7 @@ impl<'a> FighterNotes<'a> {
     /// Each fighter's. Players come for their fighter, so what all share is last.
     pub fn all(rows: &'a [Difference]) -> Vec<Self> {
         let mut all: Vec<_> = rows.chunk_by(|a, b| a.fighter == b.fighter).filter_map(Self::of).collect();
-        all.sort_by_key(|notes| notes.fighter.is_none());
+        all.order_by_key(|notes| notes.fighter.is_none());
         all
     }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::wikitext::ranges;
+use crate::base::order::Order;
 use crate::model::script::{BoxSpec, Role};
 use crate::play::script::{BoxRun, FrameData, Span};
 
@@ -98,7 +99,7 @@ fn phases<'a>(runs: &[&'a BoxRun]) -> Vec<Phase<'a>> {
     let mut phases = Vec::new();
     for (&first, &next) in changes.iter().zip(changes.iter().skip(1)) {
         let mut boxes: Vec<_> = runs.iter().filter(|run| run.span.contains(first)).map(|run| &*run.spec).collect();
-        boxes.sort_by_key(|spec| spec.id);
+        boxes.order_by_key(|spec| spec.id);
         if !boxes.is_empty() {
             phases.push(Phase { span: Span::new(first, next - 1), boxes });
         }

@@ -6,6 +6,7 @@ use super::hits::{Group, Track, article_name, capitalized};
 use super::wikitext::{Facts, Page, range, ranges};
 use crate::analysis::moves::{Entry, ProjectileRow};
 use crate::base::catalog::bones;
+use crate::base::order::Order;
 use crate::base::units::rounded;
 use crate::model::rules::{Ending, WindowKind};
 use crate::model::script::HurtState;
@@ -31,7 +32,7 @@ fn add_tracks(facts: &mut Facts, tracks: &[Track]) {
     for track in tracks {
         groups.extend(track.groups.iter().map(|group| (track, group)));
     }
-    groups.sort_by_key(|(_, group)| group.spans[0].first);
+    groups.order_by_key(|(_, group)| group.spans[0].first);
     for (track, group) in groups {
         facts.add(&track.title(group), frames_of(group));
     }

@@ -5,6 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::layout::Slot;
+use crate::base::order::Order;
 use crate::base::units::Vec2;
 
 /// The room between columns, and between rows.
@@ -171,7 +172,7 @@ impl<'a> Router<'a> {
         // The links of one side are spread over it in the order of their other ends, so that few cross.
         let mut ports = HashMap::new();
         for ((state, _), mut others) in sides {
-            others.sort_by_key(|other| (grid.slots[*other].row, grid.slots[*other].column));
+            others.order_by_key(|other| (grid.slots[*other].row, grid.slots[*other].column));
             let spacing = grid.box_size.y / (others.len() + 1) as f32;
             for (place, other) in others.into_iter().enumerate() {
                 ports.insert(Port { state, other }, grid.corner(state).y + spacing * (place + 1) as f32);

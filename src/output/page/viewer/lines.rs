@@ -88,7 +88,8 @@ fn add_points(points: &[Vec3], layout: &mut Layout, numbers: &mut Vec<i64>) {
     const LOOK_BACK: usize = 64;
     let start = layout.len();
     for (index, point) in points.iter().enumerate() {
-        match (index.saturating_sub(LOOK_BACK)..index).find(|earlier| points[*earlier] == *point) {
+        let is_same = |other: &Vec3| other.x == point.x && other.y == point.y && other.z == point.z;
+        match (index.saturating_sub(LOOK_BACK)..index).find(|earlier| is_same(&points[*earlier])) {
             Some(earlier) => layout.push(layout[start + earlier]),
             None => {
                 layout.push(numbers.len() as u32);

@@ -8,6 +8,7 @@
 use nalgebra::{Matrix3, Matrix3x4, Rotation3, UnitQuaternion};
 
 use super::digits::{place_numbers, quantized};
+use crate::base::geometry::product;
 use crate::base::units::Vec3;
 use crate::model::mesh::Mesh;
 use crate::play::skin::Figure;
@@ -47,10 +48,11 @@ impl Tie {
         const LOOK_BACK: usize = 128;
         const HALF_A_STEP: f32 = (0.5 / STEPS_IN_ONE) as f32;
         const SAME_PLACE: f32 = 0.002;
+        let pivot = pivot.push(1.0);
         let mut tie = Self::Free;
         for &other in moving.iter().rev().take(LOOK_BACK) {
             let difference = joints[index] - joints[other];
-            if (difference * pivot.push(1.0)).norm() < SAME_PLACE {
+            if product(&difference, &pivot).norm() < SAME_PLACE {
                 if difference.fixed_columns::<3>(0).amax() < HALF_A_STEP {
                     return Self::Fixed(index - other);
                 }
@@ -94,7 +96,7 @@ pub fn add_numbers(figure: &Figure, pivots: &[Vec3], numbers: &mut Vec<i64>) {
         // It and its negative are one rotation, and keeping to one of them keeps the numbers smooth.
         let sign = quaternion.w.signum();
         rotations[index] = <[f32; 4]>::from(quaternion.coords * sign).map(steps);
-        let stretch = rotation.transpose() * basis;
+        let stretch = product(&rotation.transpose(), &basis);
         stretches[index] = [stretch.m11, stretch.m12, stretch.m13, stretch.m22, stretch.m23, stretch.m33].map(steps);
     }
     numbers.extend(place_numbers(figure.at));

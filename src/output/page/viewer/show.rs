@@ -11,6 +11,7 @@ use super::key::{Curves, Happening, Key, PartData, RunData, Showing, TagData, Tu
 use super::lines::{CHUNK, Lines};
 use crate::analysis::Stream;
 use crate::base::diagnostic::Result;
+use crate::base::order::Order;
 use crate::output::page::markup::write_json;
 use crate::output::scene::{Film, Shot, Tag, View};
 use crate::output::table::escape::printable;
@@ -140,7 +141,7 @@ impl<'a, 'f> Show<'a, 'f> {
             tags.push(TagData::new(*tag, setting, place < drawn_tags, self.showing(*tag)));
         }
         let mut legend: Vec<_> = (0..tags.len()).collect();
-        legend.sort_by_key(|place| lines.tags[*place]);
+        legend.order_by_key(|place| lines.tags[*place]);
         Key {
             chunk: CHUNK,
             frames,

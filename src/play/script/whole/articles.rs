@@ -9,6 +9,7 @@ use crate::base::catalog::moves;
 use crate::base::catalog::slots::SlotKind;
 use crate::base::diagnostic::Result;
 use crate::base::limits;
+use crate::base::order::Order;
 use crate::base::units::{Vec2, rounded};
 use crate::model::fighter::Move;
 use crate::model::rules::{ArticleRow, Lack, Value};
@@ -154,7 +155,7 @@ impl<'a> Joiner<'a> {
                 all.extend(self.projectile(frame, key, row)?);
             }
         }
-        all.sort_by_key(|projectile| projectile.frame);
+        all.order_by_key(|projectile| projectile.frame);
         Ok(all)
     }
 
