@@ -23,7 +23,8 @@ pub struct Visit {
 
 /// With `let Some(browser) = browser() else { return };` a test is skipped without Chromium.
 pub fn browser() -> Option<Browser> {
-    let usual = ["chromium", "chromium-browser", "google-chrome"].map(OsString::from);
+    // The first starts in a third of the time.
+    let usual = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].map(OsString::from);
     let runs = |program: &OsString| Command::new(program).arg("--version").output().is_ok_and(|it| it.status.success());
     let found = std::env::var_os("CHROMIUM").into_iter().chain(usual).find(runs);
     if found.is_none() {
