@@ -13,9 +13,14 @@ use crate::base::limits;
 
 /// The padding between two entries of a pack, over which one read still follows another.
 const PADDING: usize = 16;
+/// A read ahead is at most so many times the read before it, since a run of reads may end at once.
+const GROWTH: usize = 8;
+
+/// So much of a file is read when it is opened. That is all of most params and skeletons, and a pack's directory.
+const HEAD: usize = 16 << 10;
 
 enum Store {
-    Disk(Mutex<OpenFile>),
+    Disk { head: Vec<u8>, file: Mutex<OpenFile> },
     Memory(Arc<Vec<u8>>),
 }
 
@@ -42,29 +47,38 @@ pub struct Window {
 
 impl Blob {
     pub fn open(path: &Path) -> Result<Self> {
-        let blob = Self::open_raw(path)?;
-        if !is_zlib(&blob.range(0..blob.len.min(2))?) {
-            return Ok(blob);
+        Self::open_known(path, &metadata(path).in_file(path.display())?)
+    }
+
+    /// The same, for a caller that has just asked the system what is at the path.
+    pub fn open_known(path: &Path, metadata: &Metadata) -> Result<Self> {
+        let blob = Self::from_disk(path, metadata).in_file(path.display())?;
+        match &blob.store {
+            Store::Disk { head, .. } if is_zlib(head) => {
+                let stream = blob.bytes()?.into_owned();
+                Self::from_bytes(blob.name, Arc::new(stream))
+            }
+            _ => Ok(blob),
         }
-        let stream = blob.bytes()?.into_owned();
-        Self::from_bytes(blob.name, Arc::new(stream))
     }
 
     /// For a file of bare numbers, which may start like a zlib stream by chance.
     pub fn open_raw(path: &Path) -> Result<Self> {
-        Self::from_disk(path).in_file(path.display())
+        metadata(path).and_then(|metadata| Self::from_disk(path, &metadata)).in_file(path.display())
     }
 
-    fn from_disk(path: &Path) -> Result<Self> {
+    fn from_disk(path: &Path, metadata: &Metadata) -> Result<Self> {
         // Asked before opening, because opening a named pipe blocks.
-        let metadata = metadata(path)?;
         if !metadata.is_file() {
             let what = if metadata.is_dir() { "a folder" } else { "a device or pipe" };
             return Err(Error::request(format!("this is {what}, not a file")).hint("give the path of a file"));
         }
         let len = limits::FILE_BYTES.check(usize::try_from(metadata.len()).unwrap_or(usize::MAX))?;
-        let file = OpenFile { file: File::open(path)?, position: Some(0) };
-        Ok(Self { name: path.display().to_string(), len, store: Store::Disk(Mutex::new(file)) })
+        let mut file = File::open(path)?;
+        let mut head = vec![0; len.min(HEAD)];
+        file.read_exact(&mut head)?;
+        let file = Mutex::new(OpenFile { file, position: Some(head.len()) });
+        Ok(Self { name: path.display().to_string(), len, store: Store::Disk { head, file } })
     }
 
     pub fn from_bytes(name: String, mut bytes: Arc<Vec<u8>>) -> Result<Self> {
@@ -81,7 +95,8 @@ impl Blob {
     pub fn bytes(&self) -> Result<Cow<'_, [u8]>> {
         match &self.store {
             Store::Memory(bytes) => Ok(Cow::Borrowed(bytes)),
-            Store::Disk(_) => self.range(0..self.len).map(Cow::Owned),
+            Store::Disk { head, .. } if head.len() == self.len => Ok(Cow::Borrowed(head)),
+            Store::Disk { .. } => self.range(0..self.len).map(Cow::Owned),
         }
     }
 
@@ -105,8 +120,8 @@ impl Blob {
         window: &'a mut Window,
     ) -> Result<&'a [u8]> {
         self.check(&range)?;
-        if let Store::Memory(bytes) = &self.store {
-            return Ok(&bytes[range]);
+        if let Some(bytes) = self.in_memory().get(range.clone()) {
+            return Ok(bytes);
         }
         if range.start < window.held.start || range.end > window.held.end {
             self.slide(window, &range, ends)?;
@@ -120,7 +135,7 @@ impl Blob {
         let mut wanted = range.clone();
         // Reading ahead pays only when the reads follow one another. Taking the padding too saves a seek.
         if !held.is_empty() && (held.end..=held.end + PADDING).contains(&range.start) {
-            let limit = self.len.min(range.start + window.ahead);
+            let limit = self.len.min(range.start + window.ahead.min(GROWTH * held.len()));
             wanted.start = held.end;
             wanted.end = ends.take_while(|end| (range.end..=limit).contains(end)).last().unwrap_or(range.end);
         }
@@ -141,18 +156,30 @@ impl Blob {
     }
 
     fn fill(&self, start: usize, into: &mut [u8]) -> Result<()> {
-        match &self.store {
-            Store::Memory(bytes) => into.copy_from_slice(&bytes[start..][..into.len()]),
-            Store::Disk(file) => {
-                let OpenFile { file, position } = &mut *file.lock().unwrap_or_else(PoisonError::into_inner);
-                if position.take() != Some(start) {
-                    file.seek(SeekFrom::Start(start as u64)).in_file(&self.name)?;
-                }
-                file.read_exact(into).in_file(&self.name)?;
-                *position = Some(start + into.len());
+        let held = self.in_memory().get(start..).unwrap_or_default();
+        let (near, far) = into.split_at_mut(held.len().min(into.len()));
+        near.copy_from_slice(&held[..near.len()]);
+        if let Store::Disk { file, .. } = &self.store
+            && !far.is_empty()
+        {
+            let start = start + near.len();
+            let OpenFile { file, position } = &mut *file.lock().unwrap_or_else(PoisonError::into_inner);
+            if position.take() != Some(start) {
+                file.seek(SeekFrom::Start(start as u64)).in_file(&self.name)?;
             }
+            file.read_exact(far).in_file(&self.name)?;
+            *position = Some(start + far.len());
         }
         Ok(())
+    }
+
+    /// As much of its start as has been read.
+    #[inline]
+    fn in_memory(&self) -> &[u8] {
+        match &self.store {
+            Store::Memory(bytes) => bytes,
+            Store::Disk { head, .. } => head,
+        }
     }
 }
 

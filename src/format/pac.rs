@@ -1,6 +1,5 @@
 //! Packs (`.pac`): named files side by side, uncompressed.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use binrw::Endian;
@@ -10,6 +9,7 @@ use crate::base::diagnostic::{Error, Result};
 
 /// Real names are about 40 bytes. The cap keeps many entries that share one endless name from filling memory.
 const LONGEST_NAME: usize = 255;
+const USUAL_NAME: usize = 40;
 const HEADER_SIZE: usize = 16;
 /// An entry has a word in each of three tables: where its name is, where it starts, and its size.
 const ENTRY_SIZE: usize = 12;
@@ -23,71 +23,95 @@ pub struct Entry {
     pub range: Range<usize>,
 }
 
-/// The entries of a pack of `len` bytes. `head(n)` gives its first `n` bytes, so that the clips need not be read.
+/// A pack's entries, with their names in one text. A scan of the roster goes through tens of thousands.
+pub struct Directory {
+    pub names: String,
+    pub entries: Vec<Listed>,
+}
+
+pub struct Listed {
+    /// In the directory's names.
+    pub name: Range<usize>,
+    /// In the file.
+    pub range: Range<usize>,
+}
+
+/// The entries of a pack, as [`Directory::read`] finds them, each with a name of its own.
 pub fn directory(len: usize, head: impl Fn(usize) -> Result<Vec<u8>>) -> Result<Vec<Entry>> {
-    let mut entries = Vec::new();
-    each_entry(len, head, |name, range| entries.push(Entry { name: name.to_owned(), range }))?;
-    Ok(entries)
+    let Directory { names, entries } = Directory::read(len, &head)?;
+    Ok(entries.into_iter().map(|Listed { name, range }| Entry { name: names[name].to_owned(), range }).collect())
 }
 
-/// The same, lending each name and not copying it. A scan of the roster goes through tens of thousands.
-pub fn each_entry(
-    len: usize,
-    head: impl Fn(usize) -> Result<Vec<u8>>,
-    mut visit: impl FnMut(&str, Range<usize>),
-) -> Result<()> {
-    let mut bytes = head(len.min(FIRST_READ))?;
-    let endian = match bytes.first_chunk() {
-        Some(b"KCAP") => Endian::Big,
-        Some(b"PACK") => Endian::Little,
-        _ => return Err(super::wrong_kind(&bytes, "a pack (.pac)")),
-    };
-    let [_, _, count, _] = Reader::new(&bytes, endian).read::<[u32; 4]>("the header")?;
-    let count = count as usize;
-    if count > usize::from(u16::MAX) || HEADER_SIZE + ENTRY_SIZE * count > len {
-        return Err(Error::at(8, format!("{count} entries cannot be right for a pack of {len} bytes")));
-    }
-
-    let tables_end = HEADER_SIZE + ENTRY_SIZE * count;
-    if tables_end > bytes.len() {
-        bytes = head(tables_end)?;
-    }
-    let (words, _) = bytes[HEADER_SIZE..tables_end].as_chunks();
-    let words: Vec<_> = words.iter().map(|bytes| word(*bytes, endian) as usize).collect();
-    let (name_offsets, rest) = words.split_at(count);
-    let (starts, sizes) = rest.split_at(count);
-
-    let names_end = name_offsets.iter().max().map_or(0, |last| last.saturating_add(LONGEST_NAME)).min(len);
-    if names_end > bytes.len() {
-        bytes = head(names_end)?;
-    }
-    // One check of all the names together is much quicker than one for each.
-    let names_start = name_offsets.iter().copied().min().unwrap_or(0);
-    let text = leading_text(bytes.get(names_start..names_end).unwrap_or_default());
-    for index in 0..count {
-        let Some(name) = bytes.get(name_offsets[index]..) else {
-            return Err(Error::at(HEADER_SIZE + 4 * index, format!("entry {index}'s name lies past the end")));
+impl Directory {
+    /// Of a pack of `len` bytes. `head(n)` gives its first `n` bytes, so that the clips need not be read.
+    pub fn read(len: usize, head: &dyn Fn(usize) -> Result<Vec<u8>>) -> Result<Self> {
+        let mut bytes = head(len.min(FIRST_READ))?;
+        let endian = match bytes.first_chunk() {
+            Some(b"KCAP") => Endian::Big,
+            Some(b"PACK") => Endian::Little,
+            _ => return Err(super::wrong_kind(&bytes, "a pack (.pac)")),
         };
-        let name = c_bytes(&name[..name.len().min(LONGEST_NAME)]);
-        let at = name_offsets[index] - names_start;
-        let name = text.get(at..at + name.len()).map_or_else(|| String::from_utf8_lossy(name), Cow::Borrowed);
-        let start = starts[index];
-        let size = sizes[index];
-        if size > 0 && start.saturating_add(size) > len {
-            let cause = format!("`{name}` needs {size} bytes from offset {start}, but the file has {len}");
-            return Err(Error::at(HEADER_SIZE + 4 * (count + index), cause));
+        let [_, _, count, _] = Reader::new(&bytes, endian).read::<[u32; 4]>("the header")?;
+        let count = count as usize;
+        if count > usize::from(u16::MAX) || HEADER_SIZE + ENTRY_SIZE * count > len {
+            return Err(Error::at(8, format!("{count} entries cannot be right for a pack of {len} bytes")));
         }
-        visit(&name, start..start + size);
+        let tables_end = HEADER_SIZE + ENTRY_SIZE * count;
+        if tables_end > bytes.len() {
+            bytes = head(tables_end)?;
+        }
+
+        let last_name = (0..count).map(|index| table_word(&bytes, index, endian)).max();
+        let names_end = last_name.map_or(0, |last| last.saturating_add(LONGEST_NAME)).min(len);
+        if names_end > bytes.len() {
+            bytes = head(names_end)?;
+        }
+        Self::parse(&bytes, count, endian, len)
     }
-    Ok(())
+
+    /// `bytes` reach past the tables and the names.
+    fn parse(bytes: &[u8], count: usize, endian: Endian, len: usize) -> Result<Self> {
+        let mut names = Vec::with_capacity(count * USUAL_NAME);
+        let mut entries = Vec::with_capacity(count);
+        for index in 0..count {
+            let Some(name) = bytes.get(table_word(bytes, index, endian)..) else {
+                return Err(Error::at(HEADER_SIZE + 4 * index, format!("entry {index}'s name lies past the end")));
+            };
+            let name = c_bytes(&name[..name.len().min(LONGEST_NAME)]);
+            let start = table_word(bytes, count + index, endian);
+            let size = table_word(bytes, 2 * count + index, endian);
+            if size > 0 && start.saturating_add(size) > len {
+                let name = String::from_utf8_lossy(name);
+                let cause = format!("`{name}` needs {size} bytes from offset {start}, but the file has {len}");
+                return Err(Error::at(HEADER_SIZE + 4 * (count + index), cause));
+            }
+            entries.push(Listed { name: names.len()..names.len() + name.len(), range: start..start + size });
+            names.extend_from_slice(name);
+        }
+        // One look at all the names together is much quicker than one at each.
+        if !names.is_ascii() {
+            names = as_text(&names, &mut entries);
+        }
+        Ok(Self { names: String::from_utf8(names).expect("each name is UTF-8"), entries })
+    }
 }
 
-/// As much of the start of `bytes` as is UTF-8.
-fn leading_text(bytes: &[u8]) -> &str {
-    match str::from_utf8(bytes) {
-        Ok(text) => text,
-        Err(error) => str::from_utf8(&bytes[..error.valid_up_to()]).unwrap_or_default(),
+/// One of the three tables' words, which are counted together.
+#[inline(always)]
+fn table_word(bytes: &[u8], index: usize, endian: Endian) -> usize {
+    let (words, _) = bytes[HEADER_SIZE..].as_chunks();
+    word(words[index], endian) as usize
+}
+
+/// The names with a mark for whatever is not UTF-8. The entries are moved to match.
+fn as_text(names: &[u8], entries: &mut [Listed]) -> Vec<u8> {
+    let mut text = Vec::new();
+    for entry in entries {
+        let start = text.len();
+        text.extend(String::from_utf8_lossy(&names[entry.name.clone()]).bytes());
+        entry.name = start..text.len();
     }
+    text
 }
 
 /// A pack of these files, each with its name.

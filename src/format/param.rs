@@ -3,9 +3,7 @@
 //! A group marker gives a count of entries but not their size, so this module keeps the tokens as they are, and
 //! `params` gives them meaning. That is also what makes writing exact.
 
-use std::iter::once_with;
-
-use nom::number::complete::{be_f32, be_i8, be_i16, be_i32, be_u8, be_u16, be_u32};
+use nom::number::complete::be_u32;
 use nom::{IResult, Parser, multi::length_data};
 
 use crate::base::diagnostic::{Error, Result};
@@ -14,6 +12,7 @@ use crate::base::limits;
 pub const MAGIC: [u8; 4] = [0xFF, 0xFF, 0, 0];
 const TEXT_TAG: u8 = 8;
 const BYTES_TAG: u8 = 10;
+const GROUP_TAG: u8 = 0x20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -37,25 +36,34 @@ pub struct ParamFile {
     pub tokens: Vec<Value>,
 }
 
-/// Adds the value that follows a tag, and gives what is after it. A value is made only once there is room for
-/// it, which saves a copy that took most of the time.
+/// The number or marker that `input` starts with, and what is after it.
 #[inline(always)]
-fn push_value<'a>(tokens: &mut Vec<Value>, tag: u8, input: &'a [u8]) -> Option<IResult<&'a [u8], ()>> {
-    Some(match tag {
-        1 => be_i8.map(|v| tokens.extend(once_with(|| Value::I8(v)))).parse(input),
-        2 => be_u8.map(|v| tokens.extend(once_with(|| Value::U8(v)))).parse(input),
-        3 => be_i16.map(|v| tokens.extend(once_with(|| Value::I16(v)))).parse(input),
-        4 => be_u16.map(|v| tokens.extend(once_with(|| Value::U16(v)))).parse(input),
-        5 => be_i32.map(|v| tokens.extend(once_with(|| Value::I32(v)))).parse(input),
-        6 => be_u32.map(|v| tokens.extend(once_with(|| Value::U32(v)))).parse(input),
-        7 => be_f32.map(|v| tokens.extend(once_with(|| Value::F32(v)))).parse(input),
-        TEXT_TAG | BYTES_TAG => {
-            let push = |bytes: &[u8]| tokens.push(Value::Bytes(Box::new((tag, bytes.to_vec()))));
-            length_data(be_u32).map(push).parse(input)
-        }
-        0x20 => be_u32.map(|v| tokens.extend(once_with(|| Value::Group(v)))).parse(input),
+fn number(input: &[u8]) -> Option<(Value, &[u8])> {
+    Some(match *input {
+        [2, a, ref rest @ ..] => (Value::U8(a), rest),
+        [7, a, b, c, d, ref rest @ ..] => (Value::F32(f32::from_be_bytes([a, b, c, d])), rest),
+        [5, a, b, c, d, ref rest @ ..] => (Value::I32(i32::from_be_bytes([a, b, c, d])), rest),
+        [6, a, b, c, d, ref rest @ ..] => (Value::U32(u32::from_be_bytes([a, b, c, d])), rest),
+        [1, a, ref rest @ ..] => (Value::I8(a as i8), rest),
+        [3, a, b, ref rest @ ..] => (Value::I16(i16::from_be_bytes([a, b])), rest),
+        [4, a, b, ref rest @ ..] => (Value::U16(u16::from_be_bytes([a, b])), rest),
+        [GROUP_TAG, a, b, c, d, ref rest @ ..] => (Value::Group(u32::from_be_bytes([a, b, c, d])), rest),
         _ => return None,
     })
+}
+
+/// The text or bytes that follow a tag at `at` which starts no whole number.
+fn sized(tag: u8, input: &[u8], at: usize) -> Result<(Value, &[u8])> {
+    let cut = || Error::at(at, "the file ends inside a value");
+    match tag {
+        TEXT_TAG | BYTES_TAG => {
+            let parsed: IResult<_, _> = length_data(be_u32).parse(input);
+            let (rest, bytes) = parsed.map_err(|_| cut())?;
+            Ok((Value::Bytes(Box::new((tag, bytes.to_vec()))), rest))
+        }
+        1..=7 | GROUP_TAG => Err(cut()),
+        _ => Err(Error::at(at, format!("0x{tag:02X} is not the tag of a param value"))),
+    }
 }
 
 impl ParamFile {
@@ -71,11 +79,14 @@ impl ParamFile {
         };
         let mut tokens = Vec::with_capacity(rest.len().min(1 << 20) / 2);
         while let [tag, after @ ..] = rest {
-            let at = bytes.len() - rest.len();
-            let Some(parsed) = push_value(&mut tokens, *tag, after) else {
-                return Err(Error::at(at, format!("0x{tag:02X} is not the tag of a param value")));
-            };
-            (rest, ()) = parsed.map_err(|_| Error::at(at, "the file ends inside a value"))?;
+            if let Some((value, more)) = number(rest) {
+                tokens.push(value);
+                rest = more;
+            } else {
+                let (value, more) = sized(*tag, after, bytes.len() - rest.len())?;
+                tokens.push(value);
+                rest = more;
+            }
             limits::PARAM_VALUES.check(tokens.len())?;
         }
         Ok(Self { header, tokens })
@@ -105,7 +116,7 @@ impl ParamFile {
                     let length = (bytes.len() as u32).to_be_bytes();
                     put(*tag, &[&length[..], bytes].concat());
                 }
-                Value::Group(v) => put(0x20, &v.to_be_bytes()),
+                Value::Group(v) => put(GROUP_TAG, &v.to_be_bytes()),
             }
         }
         out
@@ -118,7 +129,7 @@ impl ParamFile {
     }
 
     /// Each marker's token index and count.
-    pub fn markers(&self) -> impl Iterator<Item = (usize, usize)> {
+    pub fn markers(&self) -> impl DoubleEndedIterator<Item = (usize, usize)> {
         self.tokens.iter().enumerate().filter_map(|(index, token)| match token {
             Value::Group(count) => Some((index, *count as usize)),
             _ => None,
@@ -128,6 +139,7 @@ impl ParamFile {
 
 impl Value {
     /// Bytes of payload.
+    #[inline]
     pub fn width(&self) -> usize {
         match self {
             Self::I8(_) | Self::U8(_) => 1,
@@ -141,6 +153,7 @@ impl Value {
     }
 
     /// The payload's bits. The game fills a field with them as they are, whatever the tag says.
+    #[inline]
     pub fn bits(&self) -> Option<u32> {
         Some(match *self {
             Self::I8(v) => u32::from(v as u8),
@@ -154,10 +167,12 @@ impl Value {
         })
     }
 
+    #[inline]
     pub fn float(&self) -> f32 {
         f32::from_bits(self.bits().unwrap_or(0))
     }
 
+    #[inline]
     pub fn int(&self) -> i32 {
         self.bits().unwrap_or(0) as i32
     }

@@ -1,8 +1,8 @@
 //! Skeletons (`model.vbn`), in either byte order.
 
-use binrw::{BinRead, BinWrite, Endian};
+use binrw::{BinRead, BinResult, BinWrite, Endian};
 
-use super::bytes::{Reader, Writer};
+use super::bytes::{Reader, Writer, word};
 use crate::base::diagnostic::{Error, Result};
 use crate::base::limits;
 
@@ -15,6 +15,7 @@ const REST_SIZE: usize = 36;
 
 #[derive(BinRead, BinWrite, Clone, Debug, PartialEq)]
 pub struct BoneRecord {
+    #[br(parse_with = name_field)]
     pub name: [u8; 64],
     /// 0 normal, 1 follow, 2 helper, 3 swing.
     pub kind: u32,
@@ -22,8 +23,16 @@ pub struct BoneRecord {
     pub hash: u32,
 }
 
+/// binrw would read it a byte at a time.
+#[binrw::parser(reader)]
+fn name_field() -> BinResult<[u8; 64]> {
+    let mut name = [0; 64];
+    reader.read_exact(&mut name)?;
+    Ok(name)
+}
+
 /// Relative to the parent. The angles are radians about x, then y, then z.
-#[derive(BinRead, BinWrite, Clone, Debug, PartialEq)]
+#[derive(BinWrite, Clone, Debug, PartialEq)]
 pub struct Rest {
     pub translation: [f32; 3],
     pub angles: [f32; 3],
@@ -35,6 +44,15 @@ pub struct Vbn {
     pub endian: Endian,
     pub version: u32,
     pub bones: Vec<(BoneRecord, Rest)>,
+}
+
+impl Rest {
+    fn parse(bytes: &[u8; REST_SIZE], endian: Endian) -> Self {
+        let (words, _) = bytes.as_chunks();
+        let float = |index: usize| f32::from_bits(word(words[index], endian));
+        let three = |first: usize| [float(first), float(first + 1), float(first + 2)];
+        Self { translation: three(0), angles: three(3), scale: three(6) }
+    }
 }
 
 impl Vbn {
@@ -52,8 +70,12 @@ impl Vbn {
         let [_, version, count, ..] = reader.read::<[u32; 7]>("the header")?;
         let count = limits::BONES.check(count as usize).map_err(|error| Error::at(8, error.summary()))?;
         let records: Vec<BoneRecord> = reader.many(count, RECORD_SIZE, "bones")?;
-        let rests = reader.many(count, REST_SIZE, "rest transforms")?;
-        Ok(Self { endian, version, bones: records.into_iter().zip(rests).collect() })
+        let (rests, _) = reader.slice(count, REST_SIZE, "rest transforms")?.as_chunks();
+        let mut bones = Vec::with_capacity(count);
+        for (record, rest) in records.into_iter().zip(rests) {
+            bones.push((record, Rest::parse(rest, endian)));
+        }
+        Ok(Self { endian, version, bones })
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

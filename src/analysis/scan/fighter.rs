@@ -82,13 +82,13 @@ impl ClipScanner<'_> {
             // The plain kernel also says which bone an unsound pose went wrong at.
             _ => plain_extents(self.shaper, self.library, index)?,
         };
-        let [ecb, hurt] = extents.groups.map(|rect| rect.map(|rect| rect.facing(self.facing)));
+        let [ecb, hurt] = extents.groups;
         let mut row = ClipExtents {
             fighter: Arc::clone(&self.name),
             motion: self.library.name(index).to_owned(),
             frames: extents.frames,
-            ecb,
-            hurt,
+            ecb: ecb.map(|rect| rect.facing(self.facing)),
+            hurt: hurt.map(|rect| rect.facing(self.facing)),
             hit: None,
             notes: self.codes.clone(),
         };

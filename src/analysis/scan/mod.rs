@@ -101,13 +101,17 @@ pub struct ClipExtents {
 
 impl ClipExtents {
     /// Left, right, bottom and top of one kind of shape.
+    #[inline]
     pub(crate) fn edges(&self, shapes: Shapes) -> [Option<f32>; 4] {
         let extent = match shapes {
             Shapes::Ecb => self.ecb,
             Shapes::Hurt => self.hurt,
             Shapes::Hit => self.hit,
         };
-        extent.map_or([None; 4], |extent| extent.edges().map(Some))
+        match extent {
+            Some(Rect { left, right, bottom, top }) => [Some(left), Some(right), Some(bottom), Some(top)],
+            None => [None; 4],
+        }
     }
 }
 

@@ -115,16 +115,26 @@ pub fn motion_of_entry(entry: &str) -> Option<&str> {
 /// The name of a pack's entry without its ending, if it is a clip's.
 #[inline]
 pub fn clip_stem(entry: &str) -> Option<&str> {
-    let (stem, ending) = entry.split_at_checked(entry.len().checked_sub(4)?)?;
-    ending.eq_ignore_ascii_case(".omo").then_some(stem)
+    is_clip(entry.as_bytes()).then(|| &entry[..entry.len() - ".omo".len()])
+}
+
+#[inline]
+pub fn is_clip(entry: &[u8]) -> bool {
+    matches!(entry, [.., b'.', b'o' | b'O', b'm' | b'M', b'o' | b'O'])
 }
 
 /// The motion in such a name.
+#[inline]
 pub fn motion_of_stem(stem: &str) -> &str {
-    // The last byte is tested first, as digits are rare and capitals are not.
-    let code = stem
-        .as_bytes()
-        .array_windows()
-        .position(|[a, b, c]| c.is_ascii_digit() && b.is_ascii_digit() && a.is_ascii_uppercase());
-    code.map(|at| &stem[at + 3..]).filter(|rest| !rest.is_empty()).unwrap_or(stem)
+    let bytes = stem.as_bytes();
+    for after in 3..bytes.len() {
+        // The last byte is tested first, as digits are rare and capitals are not.
+        if bytes[after - 1].is_ascii_digit()
+            && bytes[after - 2].is_ascii_digit()
+            && bytes[after - 3].is_ascii_uppercase()
+        {
+            return &stem[after..];
+        }
+    }
+    stem
 }

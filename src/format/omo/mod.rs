@@ -13,7 +13,8 @@ const HEADER_SIZE: usize = 32;
 const TRACK_SIZE: usize = 16;
 /// A u16 key of 65535 stands for the whole span.
 pub const KEY_MAX: f32 = 65535.0;
-const PACKED_MAX: f32 = 1_048_575.0;
+/// That of a packed rotation's 20 bits.
+pub const PACKED_MAX: f32 = 1_048_575.0;
 
 /// Where a track's flags describe one of its channels.
 #[derive(Clone, Copy)]
@@ -83,6 +84,17 @@ pub struct Track {
     pub scale: Channel,
 }
 
+impl Track {
+    pub const EMPTY: Self = Self { translation: Channel::Absent, rotation: Channel::Absent, scale: Channel::Absent };
+}
+
+/// Which of a track's channels to read. The rest count as absent.
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    All,
+    Translation,
+}
+
 /// A checked view of a clip's bytes.
 #[derive(Clone, Copy)]
 pub struct Omo<'a> {
@@ -101,16 +113,23 @@ pub struct Layout {
     pub frames_at: usize,
 }
 
+#[inline(always)]
 fn be16(bytes: &[u8], at: usize) -> u16 {
     u16::from_be_bytes([bytes[at], bytes[at + 1]])
 }
 
+#[inline(always)]
 fn be32(bytes: &[u8], at: usize) -> u32 {
     u32::from_be_bytes(bytes[at..at + 4].try_into().expect("four bytes"))
 }
 
+#[inline(always)]
 fn floats<const N: usize>(bytes: &[u8], at: usize) -> [f32; N] {
-    std::array::from_fn(|i| f32::from_bits(be32(bytes, at + 4 * i)))
+    let mut values = [0.0; N];
+    for (index, value) in values.iter_mut().enumerate() {
+        *value = f32::from_bits(be32(bytes, at + 4 * index));
+    }
+    values
 }
 
 impl Layout {
@@ -164,27 +183,55 @@ impl<'a> Omo<'a> {
         tracks[..self.layout.tracks].iter().map(|track| be32(track, 4))
     }
 
-    #[inline(always)]
+    /// Whether those are just these. They nearly always are, so it does not stop at the first that differs.
+    #[inline]
+    pub fn has_hashes(&self, hashes: &[u32]) -> bool {
+        if hashes.len() != self.layout.tracks {
+            return false;
+        }
+        let (tracks, _) = self.bytes[self.layout.tracks_at..].as_chunks::<TRACK_SIZE>();
+        let tracks = &tracks[..hashes.len()];
+        let mut differences = 0;
+        for index in 0..hashes.len() {
+            differences |= be32(&tracks[index], 4) ^ hashes[index];
+        }
+        differences == 0
+    }
+
     pub fn track(&self, index: usize) -> Result<Track> {
+        let mut track = Track::EMPTY;
+        self.read_track(index, Wanted::All, &mut track)?;
+        Ok(track)
+    }
+
+    /// The same, in place. A scan reads millions.
+    #[inline(always)]
+    pub fn read_track(&self, index: usize, wanted: Wanted, track: &mut Track) -> Result<()> {
         let place = self.layout.tracks_at + TRACK_SIZE * index;
-        let flags = be32(self.bytes, place);
+        let header = &self.bytes[place..][..TRACK_SIZE];
+        let flags = be32(header, 0);
+        let constants_at = self.layout.constants_at.saturating_add(be32(header, 8) as usize);
         let mut cursor = Cursor {
-            bytes: self.bytes,
-            constant: self.layout.constants_at.saturating_add(be32(self.bytes, place + 8) as usize),
-            key: be32(self.bytes, place + 12) as usize,
+            constants: self.bytes.get(constants_at..).unwrap_or_default(),
+            key: be32(header, 12) as usize,
             record_size: self.layout.record_size,
         };
-        cursor.track(flags).map_err(|cause| Error::at(place, format!("track {index} (flags 0x{flags:08X}) {cause}")))
+        let channels = match wanted {
+            Wanted::All => flags,
+            Wanted::Translation => flags & !(ROTATION.present | SCALE.present),
+        };
+        let fault = |cause| Error::at(place, format!("track {index} (flags 0x{flags:08X}) {cause}"));
+        cursor.track(channels, track).map_err(fault)
     }
 
     /// Refuses keys that decode to no number. Only the two rare encodings can hold one.
     #[inline(always)]
     pub fn check_keys(&self, track: &Track) -> Result<()> {
         if let Channel::Floats { at } = track.translation {
-            self.check_each_frame(at, |key| are_sane(floats::<3>(key, 0)))?;
+            self.check_each_frame(at, |key| are_sane(key, 3))?;
         }
         match track.rotation {
-            Channel::Floats { at } => self.check_each_frame(at, |key| are_sane(floats::<4>(key, 0))),
+            Channel::Floats { at } => self.check_each_frame(at, |key| are_sane(key, 4)),
             // Its last four bits say which of the four components is left out.
             Channel::Packed { at } => self.check_each_frame(at, |key| key[7] & 15 < 4),
             _ => Ok(()),
@@ -204,33 +251,36 @@ impl<'a> Omo<'a> {
     }
 }
 
-/// Finite, and small enough that products of a few stay finite.
+/// Whether the float with these bits is finite, and small enough that products of a few stay finite.
 #[inline(always)]
-fn are_sane<const N: usize>(values: [f32; N]) -> bool {
-    // The bits of a positive float sort as its value does, with NaN above all, so one comparison serves.
-    let largest = values.into_iter().fold(0, |largest, value| value.abs().to_bits().max(largest));
-    largest < 1e9f32.to_bits()
+fn is_sane(bits: u32) -> bool {
+    // Without its sign, a float's bits sort as its size does, with NaN above all.
+    bits << 1 < 1e9f32.to_bits() << 1
+}
+
+fn are_sane(key: &[u8], count: usize) -> bool {
+    (0..count).all(|index| is_sane(be32(key, 4 * index)))
 }
 
 /// Walks a track's constants and keys, which both hold translation, rotation and scale in that order.
 struct Cursor<'a> {
-    bytes: &'a [u8],
-    constant: usize,
+    /// From the next constant to the end of the clip.
+    constants: &'a [u8],
     key: usize,
     record_size: usize,
 }
 
 impl Cursor<'_> {
     #[inline(always)]
-    fn track(&mut self, flags: u32) -> Result<Track, &'static str> {
-        let translation = match TRANSLATION.code(flags) {
+    fn track(&mut self, flags: u32, track: &mut Track) -> Result<(), &'static str> {
+        track.translation = match TRANSLATION.code(flags) {
             None => Channel::Absent,
             Some(VECTOR_FIXED) => Channel::Fixed(self.constants()?),
             Some(VECTOR_RANGED) => self.ranged()?,
             Some(VECTOR_FLOATS) => Channel::Floats { at: self.keys(12)? },
             Some(_) => return Err("has an unknown translation encoding"),
         };
-        let rotation = match ROTATION.code(flags) {
+        track.rotation = match ROTATION.code(flags) {
             None => Channel::Absent,
             Some(ROTATION_FIXED) => Channel::Fixed(self.constants()?),
             Some(ROTATION_RANGED) => self.ranged()?,
@@ -243,13 +293,13 @@ impl Cursor<'_> {
             Some(ROTATION_FLOATS) => Channel::Floats { at: self.keys(16)? },
             Some(_) => return Err("has an unknown rotation encoding"),
         };
-        let scale = match SCALE.code(flags) {
+        track.scale = match SCALE.code(flags) {
             None => Channel::Absent,
             Some(VECTOR_FIXED | SCALE_FIXED) => Channel::Fixed(self.constants()?),
             Some(VECTOR_RANGED) => self.ranged()?,
             Some(_) => return Err("has an unknown scale encoding"),
         };
-        Ok(Track { translation, rotation, scale })
+        Ok(())
     }
 
     #[inline(always)]
@@ -259,10 +309,17 @@ impl Cursor<'_> {
 
     #[inline(always)]
     fn constants<const N: usize>(&mut self) -> Result<[f32; N], &'static str> {
-        let bytes = self.bytes.get(self.constant..self.constant.saturating_add(4 * N));
-        let values: [f32; N] = floats(bytes.ok_or("has constants past the end of the clip")?, 0);
-        self.constant += 4 * N;
-        if are_sane(values) { Ok(values) } else { Err("has a constant that is not a usable number") }
+        let (own, rest) = self.constants.split_at_checked(4 * N).ok_or("has constants past the end of the clip")?;
+        self.constants = rest;
+        let mut values = [0.0; N];
+        for (index, value) in values.iter_mut().enumerate() {
+            let bits = be32(own, 4 * index);
+            if !is_sane(bits) {
+                return Err("has a constant that is not a usable number");
+            }
+            *value = f32::from_bits(bits);
+        }
+        Ok(values)
     }
 
     #[inline(always)]
@@ -280,7 +337,9 @@ impl Channel {
         Some(match *self {
             Self::Absent | Self::Packed { .. } => return None,
             Self::Fixed(value) => value,
-            Self::Ranged { base, span, at } => [0, 1, 2].map(|i| base[i] + span[i] * key(at + 2 * i)),
+            Self::Ranged { base, span, at } => {
+                [base[0] + span[0] * key(at), base[1] + span[1] * key(at + 2), base[2] + span[2] * key(at + 4)]
+            }
             Self::RangedZ { base: [x, y, z], span, at } => [x, y, z + span * key(at)],
             Self::Floats { at } => floats(record, at),
         })
@@ -308,7 +367,7 @@ fn fourth_component(a: f32, b: f32, c: f32) -> f32 {
 /// Three components of 20 bits, each within ±1/√2, and then the place of the fourth.
 fn unpack(bits: u64) -> [f32; 4] {
     let component = |shift: u32| (2.0 * ((bits >> shift) & 0xF_FFFF) as f32 / PACKED_MAX - 1.0) / 2f32.sqrt();
-    let [a, b, c] = [44, 24, 4].map(component);
+    let [a, b, c] = [component(44), component(24), component(4)];
     let largest = fourth_component(a, b, c);
     match bits & 3 {
         0 => [largest, a, b, c],

@@ -68,7 +68,7 @@ impl ParamKind {
 
 /// Refuses a file that ends before its last group does. That is all that can be told without knowing the layout.
 pub fn check_last_group(file: &ParamFile) -> Result<()> {
-    match file.markers().last() {
+    match file.markers().next_back() {
         Some((at, count)) if file.tokens.len() - at - 1 < count => {
             Err(Error::at(file.offset(at), format!("the file ends inside a group of {count} entries")))
         }

@@ -41,7 +41,8 @@ pub(super) fn groups(file: &ParamFile) -> Result<Vec<Range<usize>>> {
         at = range.end;
         groups.push(range);
     }
-    if file.markers().count() < LEAST_GROUPS {
+    let later_markers = file.tokens[at..].iter().filter(|token| matches!(token, Value::Group(_))).count();
+    if groups.len() + later_markers < LEAST_GROUPS {
         return Err(fault(file.tokens.len(), format!("the file ends before its {LEAST_GROUPS} groups do")));
     }
     Ok(groups)

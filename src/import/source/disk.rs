@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Layer;
 use super::memory::name_inside;
-use super::paths::{Lookup, child, descend, folders, look_up, lower_name, names, whole};
+use super::paths::{Lookup, as_spelled, child, descend, folders, look_up, lower_name, names, whole};
 use crate::base::blob::{Blob, metadata};
 use crate::base::catalog::fighters;
 use crate::base::diagnostic::{Context, Error, Result};
@@ -199,13 +199,24 @@ impl Loose {
 }
 
 impl Mount {
+    /// The rest of a path of the game, if this holds its start.
+    fn rest<'a>(&self, path: &'a str) -> Option<&'a str> {
+        let (head, rest) = path.split_at_checked(self.game.len())?;
+        let is_inside = head.eq_ignore_ascii_case(&self.game) && (rest.is_empty() || rest.starts_with('/'));
+        is_inside.then_some(rest)
+    }
+
+    fn open(&self, path: &str) -> Option<Result<Blob>> {
+        let exact = as_spelled(&self.disk, self.rest(path)?);
+        match exact.metadata() {
+            Ok(metadata) => Some(Blob::open_known(&exact, &metadata)),
+            Err(_) => self.place(path).map(|place| Blob::open(&place)),
+        }
+    }
+
     /// Where a path of the game is, or else where the way to it is blocked.
     fn place(&self, path: &str) -> Option<PathBuf> {
-        let (head, rest) = path.split_at_checked(self.game.len())?;
-        if !head.eq_ignore_ascii_case(&self.game) || !(rest.is_empty() || rest.starts_with('/')) {
-            return None;
-        }
-        match look_up(&self.disk, rest) {
+        match look_up(&self.disk, self.rest(path)?) {
             Lookup::At(place) | Lookup::Blocked(place) => Some(place),
             Lookup::Absent => None,
         }
@@ -224,7 +235,7 @@ impl Layer for Loose {
     }
 
     fn open(&self, path: &str) -> Option<Result<Blob>> {
-        self.each_place(path).next().map(|place| Blob::open(&place))
+        self.mounts.iter().find_map(|mount| mount.open(path))
     }
 
     fn places(&self, path: &str) -> Vec<PathBuf> {

@@ -62,17 +62,26 @@ pub(super) enum Lookup {
     Absent,
 }
 
+fn names_of(path: &str) -> impl Iterator<Item = &str> {
+    path.split('/').filter(|name| !name.is_empty())
+}
+
+/// Where `path` is below `folder` if its letter case is the disk's.
+pub(super) fn as_spelled(folder: &Path, path: &str) -> PathBuf {
+    let mut exact = folder.to_owned();
+    exact.extend(names_of(path));
+    exact
+}
+
 /// Follows `path`, whose names have `/` between them, in any letter case.
 pub(super) fn look_up(folder: &Path, path: &str) -> Lookup {
-    let names = path.split('/').filter(|name| !name.is_empty());
-    let mut exact = folder.to_owned();
-    exact.extend(names.clone());
+    let exact = as_spelled(folder, path);
     if exact.exists() {
         return Lookup::At(exact);
     }
 
     let mut at = folder.to_owned();
-    for name in names {
+    for name in names_of(path) {
         match child(&at, name) {
             Some(next) => at = next,
             None if is_denied(&at.join(name)) => return Lookup::Blocked(at.join(name)),

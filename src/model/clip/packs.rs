@@ -1,16 +1,15 @@
 //! A body's clips as the game keeps them: the main pack, which names them, and the part packs, which move fingers, swords and tails.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::Clip;
 use crate::base::blob::{Blob, Window};
-use crate::base::catalog::moves::{clip_stem, motion_of_stem};
+use crate::base::catalog::moves::{is_clip, motion_of_stem};
 use crate::base::diagnostic::{Context, Error, Result};
 use crate::base::units::BoneIndex;
 use crate::format::omo::{Layout, Omo};
-use crate::format::pac;
+use crate::format::pac::{Directory, Listed};
 use crate::model::skeleton::Skeleton;
 
 const ENDING: usize = ".omo".len();
@@ -19,40 +18,23 @@ const ENDING: usize = ".omo".len();
 pub struct Pack {
     pub blob: Blob,
     /// Its clips: entries that are not `.omo`, or are empty, are left out.
-    pub entries: Vec<PackedClip>,
+    pub entries: Vec<Listed>,
     /// The entries' names, end to end.
     names: String,
     /// For each entry, the hash of its motion and then its index, sorted.
     sorted: OnceLock<Vec<(u32, usize)>>,
 }
 
-/// Where one clip of a pack is.
-pub struct PackedClip {
-    /// In the file.
-    pub range: Range<usize>,
-    /// In the pack's names.
-    name: Range<usize>,
-}
-
 impl Pack {
     pub fn open(blob: Blob) -> Result<Self> {
-        /// About a fighter's clips, and the bytes in one's name.
-        const USUAL_COUNT: usize = 384;
-        const USUAL_NAME: usize = 32;
-        let mut entries = Vec::with_capacity(USUAL_COUNT);
-        let mut names = String::with_capacity(USUAL_COUNT * USUAL_NAME);
-        let add = |name: &str, range: Range<usize>| {
-            if clip_stem(name).is_some() && !range.is_empty() {
-                let start = names.len();
-                names.push_str(name);
-                entries.push(PackedClip { range, name: start..names.len() });
-            }
-        };
-        pac::each_entry(blob.len(), |size| blob.range(0..size), add).in_file(&blob.name)?;
+        let directory = Directory::read(blob.len(), &|size| blob.range(0..size));
+        let Directory { names, mut entries } = directory.in_file(&blob.name)?;
+        entries.retain(|entry| !entry.range.is_empty() && is_clip(&names.as_bytes()[entry.name.clone()]));
         Ok(Self { blob, entries, names, sorted: OnceLock::new() })
     }
 
     /// Such as `CaptainC03AttackAirF.omo`.
+    #[inline]
     pub fn entry_name(&self, index: usize) -> &str {
         &self.names[self.entries[index].name.clone()]
     }

@@ -3,17 +3,19 @@
 use crate::analysis::scan::{Answer, ClipExtents};
 use crate::base::diagnostic::{Result, say};
 use crate::output::print::Tabulate;
-use crate::output::table::{Cell, Document, Format, Numbered, Row, Table};
+use crate::output::table::{Document, Format, Numbered, Table, Value};
 
 impl Answer {
-    fn row(&self, clip: &ClipExtents) -> Row {
-        let mut row = Vec::with_capacity(4 + 4 * self.shapes.len());
-        row.extend([Cell::from(&*clip.fighter), Cell::from(&clip.motion), Cell::from(clip.frames)]);
+    fn put_row<'a>(&self, clip: &'a ClipExtents, row: &mut Vec<Value<'a>>) {
+        row.push(Value::Name(&clip.fighter));
+        row.push(Value::Name(&clip.motion));
+        row.push(Value::Count(clip.frames));
         for &shapes in &self.shapes {
-            row.extend(clip.edges(shapes).map(Cell::from));
+            for edge in &clip.edges(shapes) {
+                row.push(Value::Figure(*edge));
+            }
         }
-        row.push(Cell::list(clip.notes.iter().map(|code| Cell::Text((*code).into()))));
-        row
+        row.push(Value::Codes(&clip.notes));
     }
 }
 
@@ -27,7 +29,7 @@ impl Tabulate for Answer {
         let keys = ["fighter", "motion", "frames"].into_iter().chain(edges).chain(["+notes"]);
         let clips: Vec<_> = self.clips().collect();
         let numbers = 0..clips.len();
-        let row = Box::new(move |index: usize| self.row(clips[index]));
+        let row = Box::new(move |index: usize, row: &mut Vec<_>| self.put_row(clips[index], row));
         let rows = Numbered { numbers, row, threads: self.threads };
         Ok(Document::titled(title).table(Table::numbered("clips", keys, rows)))
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::Format;
+use super::digits::{DATA_PLACES, Digits};
 use crate::base::catalog::words::word;
 use crate::base::diagnostic::{Lang, Note, Notes, Phrase};
 use crate::base::geometry::Rect;
@@ -85,49 +86,16 @@ impl<T: Into<Cell>> From<Option<T>> for Cell {
     }
 }
 
-/// Writes `scaled` with its last `places` digits as decimals. Plain integer arithmetic keeps a long table fast, and
-/// knows no negative zero.
-fn put_digits(out: &mut String, scaled: i64, places: u8, is_trimmed: bool) {
-    // From the last digit to the first.
-    let mut digits = [0u8; 24];
-    let mut count = 0;
-    let mut left = scaled.unsigned_abs();
-    while left > 0 || count <= usize::from(places) {
-        digits[count] = b'0' + (left % 10) as u8;
-        left /= 10;
-        count += 1;
-    }
-    let (fraction, whole) = digits[..count].split_at(places.into());
-    let zeros = if is_trimmed { fraction.iter().take_while(|digit| **digit == b'0').count() } else { 0 };
-    if scaled < 0 {
-        out.push('-');
-    }
-    put_backward(out, whole);
-    if zeros < fraction.len() {
-        out.push('.');
-        put_backward(out, &fraction[zeros..]);
-    }
-}
-
-fn put_backward(out: &mut String, digits: &[u8]) {
-    for digit in digits.iter().rev() {
-        // The mask tells the compiler that it is ASCII.
-        out.push(char::from(digit & 0x7F));
-    }
-}
-
 fn put_exactly(out: &mut String, value: f32) {
     // Adding zero turns a negative zero into zero. Writing to a string cannot fail.
     let _ = write!(out, "{}", value + 0.0);
 }
 
 fn put_figure(out: &mut String, value: f32, places_for_people: u8, format: Format) {
-    if value.abs() < 1e12 {
-        let places = if format.is_data() { 4 } else { places_for_people };
-        let scaled = f64::from(value) * f64::from(10u32.pow(places.into()));
-        put_digits(out, (scaled + 0.5f64.copysign(scaled)) as i64, places, format.is_data());
-    } else {
-        put_exactly(out, value);
+    let places = if format.is_data() { DATA_PLACES } else { places_for_people };
+    match Digits::of_figure(value, places, format.is_data()) {
+        Some(digits) => digits.add_to(out),
+        None => put_exactly(out, value),
     }
 }
 
@@ -203,7 +171,7 @@ impl Cell {
             Self::Empty => {}
             Self::Bool(value) if format.is_data() => out.push_str(if *value { "true" } else { "false" }),
             Self::Bool(value) => out.push_str(word(if *value { "yes" } else { "no" }, lang)),
-            Self::Int(value) => put_digits(out, *value, 0, false),
+            Self::Int(value) => Digits::of_whole(*value).add_to(out),
             Self::Figure(value, places) => put_figure(out, *value, *places, format),
             Self::Stored(value) => put_exactly(out, *value),
             Self::Link(_, shown) => shown.put(out, format, lang),

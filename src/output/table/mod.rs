@@ -1,6 +1,7 @@
 //! One table type for every answer, and one writer for each dialect. Rows are streamed, since a run may have millions.
 
 mod cell;
+mod digits;
 pub mod escape;
 #[cfg(feature = "plot")]
 mod html;
@@ -14,7 +15,7 @@ use std::io::Write;
 
 pub use cell::Cell;
 pub(crate) use cell::{object, row};
-pub use rows::Numbered;
+pub use rows::{Numbered, Value};
 
 use crate::base::catalog::words::spaced;
 use crate::base::diagnostic::{Error, Lang, Note, Notes, Phrase, Result};

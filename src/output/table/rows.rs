@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Row;
+use super::{Cell, Row};
 use crate::base::diagnostic::Result;
 
 pub(super) enum Rows<'a> {
@@ -13,9 +13,40 @@ pub(super) enum Rows<'a> {
 /// Rows that can be made in any order, so that several threads may print them.
 pub struct Numbered<'a> {
     pub numbers: Range<usize>,
-    pub row: Box<dyn Fn(usize) -> Row + Sync + 'a>,
+    pub row: RowMaker<'a>,
     /// `None` is one for each core.
     pub threads: Option<usize>,
+}
+
+/// Adds the values of the row that has this number.
+pub type RowMaker<'a> = Box<dyn Fn(usize, &mut Vec<Value<'a>>) + Sync + 'a>;
+
+/// A [`Cell`] that owns nothing, since such a table may have a hundred thousand rows.
+#[derive(Clone, Copy)]
+pub enum Value<'a> {
+    Name(&'a str),
+    Count(usize),
+    Figure(Option<f32>),
+    Codes(&'a [&'static str]),
+}
+
+impl From<Value<'_>> for Cell {
+    fn from(value: Value) -> Self {
+        match value {
+            Value::Name(name) => name.into(),
+            Value::Count(count) => count.into(),
+            Value::Figure(figure) => figure.into(),
+            Value::Codes(codes) => Self::list(codes.iter().copied()),
+        }
+    }
+}
+
+impl Numbered<'_> {
+    pub(super) fn cells(&self, number: usize) -> Row {
+        let mut values = Vec::new();
+        (self.row)(number, &mut values);
+        values.into_iter().map(Cell::from).collect()
+    }
 }
 
 impl<'a> Rows<'a> {
@@ -30,7 +61,7 @@ impl Iterator for Rows<'_> {
     fn next(&mut self) -> Option<Result<Row>> {
         match self {
             Self::Streamed(rows) => rows.next(),
-            Self::Numbered(rows) => rows.numbers.next().map(&rows.row).map(Ok),
+            Self::Numbered(rows) => rows.numbers.next().map(|number| Ok(rows.cells(number))),
         }
     }
 }

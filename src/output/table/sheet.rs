@@ -2,11 +2,14 @@
 
 use std::borrow::Cow;
 use std::io::Write;
+use std::ops::Range;
 
-use super::rows::{Numbered, Rows};
+use super::digits::{DATA_PLACES, Digits};
+use super::rows::{Numbered, Rows, Value};
 use super::{Cell, Column, Document, Format, NOTES, Row, Table, escape};
 use crate::analysis::Workers;
 use crate::base::diagnostic::{Error, Lang, Result};
+use crate::base::order::Order;
 
 fn names(column: &Column) -> Vec<String> {
     if column.parts.is_empty() {
@@ -21,7 +24,7 @@ fn header(tables: &[Table]) -> Vec<String> {
         header.push("table".to_owned());
     }
     let mut columns: Vec<_> = tables.iter().flat_map(|table| &table.columns).collect();
-    columns.sort_by_key(|column| column.key == NOTES);
+    columns.order_by_key(|column| column.key == NOTES);
     for name in columns.into_iter().flat_map(names) {
         if !header.contains(&name) {
             header.push(name);
@@ -117,18 +120,61 @@ impl Layout {
 
     fn write_on_threads(&self, rows: &Numbered, out: &mut dyn Write) -> Result<()> {
         const ROWS_A_SHARE: usize = 512;
-        let print = |first: usize| -> Result<Vec<u8>> {
-            let numbers = first..rows.numbers.end.min(first + ROWS_A_SHARE);
-            let mut text = Vec::new();
-            self.write(numbers.map(&rows.row).map(Ok), &mut text)?;
-            Ok(text)
-        };
+        let print = |first: usize| self.lines(rows, first..rows.numbers.end.min(first + ROWS_A_SHARE));
         let workers = Workers { threads: rows.threads, progress: None };
         for text in workers.map(rows.numbers.clone().step_by(ROWS_A_SHARE).collect(), print)? {
             out.write_all(&text?)?;
         }
         Ok(())
     }
+
+    fn lines(&self, rows: &Numbered, numbers: Range<usize>) -> Result<Vec<u8>> {
+        const USUAL_FIELD: usize = 8;
+        let is_in_order = self.places.concat().into_iter().eq(0..self.width) && self.places.len() == self.width;
+        let mut text = Vec::with_capacity(numbers.len() * self.width * USUAL_FIELD);
+        let mut values = Vec::new();
+        let mut number = numbers.start;
+        while is_in_order && number < numbers.end {
+            values.clear();
+            (rows.row)(number, &mut values);
+            let start = text.len();
+            if put_bare_line(&values, &mut text).is_none() {
+                text.truncate(start);
+                break;
+            }
+            number += 1;
+        }
+        if number < numbers.end {
+            self.write((number..numbers.end).map(|number| Ok(rows.cells(number))), &mut text)?;
+        }
+        Ok(text)
+    }
+}
+
+/// A line of mere words and numbers needs no writer, and goes six times as fast without. `None` for any other.
+fn put_bare_line(values: &[Value], text: &mut Vec<u8>) -> Option<()> {
+    for value in values {
+        match *value {
+            Value::Name(word) | Value::Codes(&[word]) if is_bare(word) => text.extend_from_slice(word.as_bytes()),
+            Value::Count(count) => text.extend_from_slice(Digits::of_whole(count as i64).as_bytes()),
+            Value::Figure(Some(figure)) => {
+                text.extend_from_slice(Digits::of_figure(figure, DATA_PLACES, true)?.as_bytes());
+            }
+            Value::Figure(None) | Value::Codes([]) => {}
+            Value::Name(_) | Value::Codes(_) => return None,
+        }
+        text.push(b',');
+    }
+    *text.last_mut()? = b'\n';
+    Some(())
+}
+
+/// Neither CSV nor a spreadsheet sees anything special in it.
+#[inline]
+fn is_bare(word: &str) -> bool {
+    // From the dash on, ASCII has no comma, quote or space. A formula starts before the letters.
+    let bytes = word.as_bytes();
+    bytes.first().is_some_and(|first| *first >= b'A') && bytes.iter().all(|byte| (b'-'..=b'z').contains(byte))
 }
 
 /// Puts each single value inside the cell in the next of the places.

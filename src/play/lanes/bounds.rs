@@ -1,28 +1,29 @@
 //! The rectangle round places that come a frame in each lane.
 
-use fearless_simd::{Simd, f32x16, prelude::*};
+use fearless_simd::{Simd, prelude::*};
 
 use super::Extents;
 use super::slot::Place;
+use super::triple::{Lanes, all};
 use crate::base::geometry::Rect;
 
 /// The least and greatest forward and up in each lane.
 #[derive(Clone, Copy)]
 pub struct Bounds<S: Simd> {
-    left: f32x16<S>,
-    right: f32x16<S>,
-    bottom: f32x16<S>,
-    top: f32x16<S>,
+    left: Lanes<S>,
+    right: Lanes<S>,
+    bottom: Lanes<S>,
+    top: Lanes<S>,
     /// It shows any NaN, which the edges would hide.
-    sum: f32x16<S>,
+    sum: Lanes<S>,
     is_empty: bool,
 }
 
 impl<S: Simd> Bounds<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        let far = f32x16::splat(simd, f32::MAX);
-        Self { left: far, right: -far, bottom: far, top: -far, sum: f32x16::splat(simd, 0.0), is_empty: true }
+        let far = all(simd, f32::MAX);
+        Self { left: far, right: -far, bottom: far, top: -far, sum: all(simd, 0.0), is_empty: true }
     }
 
     #[inline(always)]
@@ -33,20 +34,30 @@ impl<S: Simd> Bounds<S> {
     }
 
     #[inline(always)]
-    pub fn add_ball(&mut self, centre: Place<S>, root: Place<S>, radius: f32x16<S>) {
+    pub fn add_ball(&mut self, centre: Place<S>, root: Place<S>, radius: Lanes<S>) {
         let x = centre.forward - root.forward;
         let y = centre.up - root.up;
         self.add([x - radius, x + radius, y - radius, y + radius]);
     }
 
     #[inline(always)]
-    fn add(&mut self, [left, right, bottom, top]: [f32x16<S>; 4]) {
+    fn add(&mut self, [left, right, bottom, top]: [Lanes<S>; 4]) {
         self.left = self.left.min(left);
         self.right = self.right.max(right);
         self.bottom = self.bottom.min(bottom);
         self.top = self.top.max(top);
         self.sum += right + top;
         self.is_empty = false;
+    }
+
+    #[inline(always)]
+    pub fn join(&mut self, other: Self) {
+        self.left = self.left.min(other.left);
+        self.right = self.right.max(other.right);
+        self.bottom = self.bottom.min(other.bottom);
+        self.top = self.top.max(other.top);
+        self.sum += other.sum;
+        self.is_empty &= other.is_empty;
     }
 
     /// Makes these the extent of one group of probes.

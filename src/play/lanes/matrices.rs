@@ -1,107 +1,157 @@
 //! Posing each bone from the root outward, and measuring the shapes that hang on it.
 
-use fearless_simd::{Simd, f32x16, prelude::*};
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::bounds::Bounds;
 use super::keys::Frames;
+use super::limbs::Limbs;
 use super::locals::Locals;
-use super::plan::{Plan, Probe};
-use super::slot::{Place, Slot};
+use super::plan::{Plan, Point};
+use super::slot::Slot;
 use super::tracks::Drives;
-use super::triple::{LANES, Triple, load, splat};
+use super::triple::{Lanes, all, splat};
 use super::{Extents, Part};
-use crate::base::geometry::Capsule;
-use crate::base::units::Vec3;
 
-pub struct Matrices {
-    locals: Locals,
-    slots: Vec<Slot>,
+/// The arithmetic, for one instruction set.
+pub trait Kernel {
+    fn extents(&mut self, plan: &Plan, parts: &[Part], drives: &Drives) -> Extents;
 }
 
-/// A posed bone that shapes hang on.
-struct Carrier<'a, S: Simd> {
-    slot: &'a Slot,
-    root: Place<S>,
-    /// The length of all its axes, unless some bone is scaled.
-    length: Option<f32>,
+pub fn kernel(level: Level, plan: &Plan) -> Box<dyn Kernel> {
+    dispatch!(level, simd => Box::new(Matrices::new(simd, plan)) as Box<dyn Kernel>)
 }
 
-impl<S: Simd> Carrier<'_, S> {
-    #[inline(always)]
-    fn lengths(&self, simd: S) -> Triple<S> {
-        match self.length {
-            Some(length) => splat(simd, &[length; 3]),
-            None => self.slot.lengths(simd),
-        }
-    }
+struct Matrices<S: Simd> {
+    simd: S,
+    limbs: Limbs,
+    locals: Locals<S>,
+    slots: Vec<Slot<S>>,
+}
 
-    #[inline(always)]
-    fn measure_point(&self, simd: S, offset: &Vec3, bounds: &mut Bounds<S>) {
-        if *offset == Vec3::zeros() {
-            return bounds.add_point(self.slot.position(simd), self.root);
-        }
-        let [x, y, z] = splat(simd, offset.as_ref());
-        let [a, b, c] = self.lengths(simd);
-        let along_axes = [x / a.max(1e-12), y / b.max(1e-12), z / c.max(1e-12)];
-        bounds.add_point(self.slot.place(simd, along_axes), self.root);
-    }
-
-    #[inline(always)]
-    fn measure_capsule(&self, simd: S, capsule: &Capsule, bounds: &mut Bounds<S>) {
-        let [a, b, c] = self.lengths(simd);
-        let radius = a.max(b).max(c) * f32x16::splat(simd, capsule.radius);
-        bounds.add_ball(self.slot.place(simd, splat(simd, capsule.from.as_ref())), self.root, radius);
-        bounds.add_ball(self.slot.place(simd, splat(simd, capsule.to.as_ref())), self.root, radius);
+impl<S: Simd> Kernel for Matrices<S> {
+    fn extents(&mut self, plan: &Plan, parts: &[Part], drives: &Drives) -> Extents {
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.over_clip(plan, parts, drives),
+        )
     }
 }
 
-impl Matrices {
+impl<S: Simd> Matrices<S> {
     /// The origin carries the model scale.
-    pub fn new(plan: &Plan) -> Self {
-        Self { locals: Locals::new(plan), slots: vec![Slot::origin(plan.scale); plan.nodes.len() + 1] }
+    fn new(simd: S, plan: &Plan) -> Self {
+        let slots = vec![Slot::origin(simd, plan.scale); plan.nodes.len() + 1];
+        Self { simd, limbs: Limbs::of(plan), locals: Locals::new(simd, plan), slots }
     }
 
     #[inline(always)]
-    fn pose<S: Simd>(&mut self, simd: S, plan: &Plan, is_scaled: bool) {
-        for (index, (node, local)) in plan.nodes.iter().zip(&self.locals.nodes).enumerate() {
-            let (above, below) = self.slots.split_at_mut(index + 1);
-            let parent = &above[node.parent];
-            let slot = &mut below[0];
-            slot.translate(simd, parent, load(simd, &local.translation));
-            if node.turns {
-                slot.rotate(simd, parent, &local.rotation.columns(simd), is_scaled);
-                if is_scaled {
-                    slot.scale(simd, load(simd, &local.scale));
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub fn extents<S: Simd>(&mut self, simd: S, plan: &Plan, parts: &[Part], drives: &Drives) -> Extents {
+    fn over_clip(&mut self, plan: &Plan, parts: &[Part], drives: &Drives) -> Extents {
+        let simd = self.simd;
         let mut extents = Extents::of(parts);
         let mut points = Bounds::new(simd);
         let mut capsules = Bounds::new(simd);
-        let is_scaled = plan.nodes.iter().zip(drives.iter()).any(|(node, (_, track))| node.is_scaled_by(track));
-        self.locals.start(simd, plan, drives, parts.len(), is_scaled);
-        for first in (0..extents.frames).step_by(LANES) {
+        let is_scaled = self.locals.start(simd, plan, drives, parts.len());
+        let mut first = 0;
+        while first < extents.frames {
             self.locals.decode(simd, parts, Frames { first, last: extents.frames - 1 });
-            self.pose(simd, plan, is_scaled);
-            for (place, probe) in &plan.probes {
-                let carrier = Carrier {
-                    slot: &self.slots[*place],
-                    // What hangs on the origin does not travel with the root.
-                    root: self.slots[if *place == 0 { 0 } else { plan.root }].position(simd),
-                    length: if is_scaled { None } else { Some(plan.scale.abs()) },
-                };
-                match probe {
-                    Probe::Point(offset) => carrier.measure_point(simd, offset, &mut points),
-                    Probe::Capsule(capsule) => carrier.measure_capsule(simd, capsule, &mut capsules),
-                }
+            if is_scaled {
+                self.pose_all(plan);
+                points.join(self.scaled_points(plan));
+            } else {
+                self.pose_trunk();
+                points.join(self.tips());
             }
+            if !plan.capsules.is_empty() {
+                capsules.join(self.capsules(plan, is_scaled));
+            }
+            first += Lanes::<S>::LEN;
         }
         points.give(&mut extents, 0);
         capsules.give(&mut extents, 1);
         extents
+    }
+
+    #[inline(always)]
+    fn pose_trunk(&mut self) {
+        let simd = self.simd;
+        let locals = &self.locals.nodes[..];
+        let slots = &mut self.slots[..=locals.len()];
+        for step in &self.limbs.trunk {
+            let local = &locals[step.node];
+            let (above, below) = slots.split_at_mut(step.node + 1);
+            let parent = &above[step.parent];
+            below[0].position = parent.place(&local.translation);
+            if step.turns {
+                below[0].rotate(parent, &local.rotation.columns(simd));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pose_all(&mut self, plan: &Plan) {
+        let locals = &self.locals.nodes[..plan.nodes.len()];
+        let slots = &mut self.slots[..=locals.len()];
+        for (index, node) in plan.nodes.iter().enumerate() {
+            let local = &locals[index];
+            let (above, below) = slots.split_at_mut(index + 1);
+            let parent = &above[node.parent];
+            below[0].position = parent.place(&local.translation);
+            if node.turns {
+                below[0].rotate_and_scale(parent, &local.rotation.columns(self.simd), &local.scale);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn tips(&self) -> Bounds<S> {
+        let locals = &self.locals.nodes[..];
+        let slots = &self.slots[..];
+        let mut bounds = Bounds::new(self.simd);
+        for limb in &self.limbs.limbs {
+            let mut point = splat(self.simd, limb.tip.as_ref());
+            for step in &limb.steps {
+                let local = &locals[step.node];
+                point = match step.turns {
+                    true => local.rotation.carry(self.simd, &point, &local.translation),
+                    false => local.translation,
+                };
+            }
+            bounds.add_point(slots[limb.base].place(&point), slots[limb.root].position);
+        }
+        bounds
+    }
+
+    #[inline(always)]
+    fn scaled_points(&self, plan: &Plan) -> Bounds<S> {
+        let mut bounds = Bounds::new(self.simd);
+        for &Point { slot, offset } in &plan.points {
+            let carrier = &self.slots[slot];
+            let mut place = carrier.position;
+            if let Some(offset) = offset {
+                let [x, y, z] = splat(self.simd, offset.as_ref());
+                let [a, b, c] = carrier.lengths();
+                place = carrier.place(&[x / a.max(1e-12), y / b.max(1e-12), z / c.max(1e-12)]);
+            }
+            bounds.add_point(place, self.slots[plan.root_of(slot)].position);
+        }
+        bounds
+    }
+
+    #[inline(always)]
+    fn capsules(&self, plan: &Plan, is_scaled: bool) -> Bounds<S> {
+        let mut bounds = Bounds::new(self.simd);
+        for (slot, capsule) in &plan.capsules {
+            let carrier = &self.slots[*slot];
+            let mut stretch = all(self.simd, plan.scale.abs());
+            if is_scaled {
+                let [a, b, c] = carrier.lengths();
+                stretch = a.max(b).max(c);
+            }
+            let radius = stretch * capsule.radius;
+            let root = self.slots[plan.root_of(*slot)].position;
+            bounds.add_ball(carrier.place(&splat(self.simd, capsule.from.as_ref())), root, radius);
+            bounds.add_ball(carrier.place(&splat(self.simd, capsule.to.as_ref())), root, radius);
+        }
+        bounds
     }
 }

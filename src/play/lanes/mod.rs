@@ -1,4 +1,4 @@
-//! The vector kernel: the extents of shapes over a whole clip, sixteen frames at a time.
+//! The vector kernel: the extents of shapes over a whole clip, as many frames at a time as a register holds.
 //!
 //! It decodes only the bones that the shapes hang from, picks its instruction set at run time, and allocates nothing
 //! for a frame. [`Clip`](crate::model::clip::Clip) is its plain twin, and the reference for what it must give.
@@ -8,6 +8,7 @@
 
 mod bounds;
 mod keys;
+mod limbs;
 mod locals;
 mod matrices;
 mod plan;
@@ -18,7 +19,7 @@ mod tests;
 mod tracks;
 mod triple;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 pub use plan::{Plan, Probe};
 
@@ -26,11 +27,11 @@ use crate::base::diagnostic::Result;
 use crate::base::geometry::Rect;
 use crate::format::omo::Layout;
 use crate::model::clip::Packs;
-use matrices::Matrices;
+use matrices::Kernel;
 use tracks::{Drives, PackReader};
 
 /// Clips are read in the order they are stored, so each read takes the next few too, while they fit in the cache.
-const READ_AHEAD: usize = 96 << 10;
+const READ_AHEAD: usize = 128 << 10;
 
 /// One pack's share of the clip in hand.
 struct Part<'a> {
@@ -51,12 +52,11 @@ pub struct Extents {
 pub struct Scanner<'a> {
     plan: Plan,
     packs: &'a Packs,
-    level: Level,
     main: PackReader<'a>,
     /// Empty until a clip needs them.
     others: Vec<PackReader<'a>>,
     drives: Drives,
-    matrices: Matrices,
+    kernel: Box<dyn Kernel>,
 }
 
 impl Extents {
@@ -67,34 +67,41 @@ impl Extents {
 }
 
 impl<'a> Scanner<'a> {
+    /// With the best instruction set that this processor has.
     pub fn new(plan: Plan, packs: &'a Packs) -> Self {
+        Self::at_level(Level::new(), plan, packs)
+    }
+
+    fn at_level(level: Level, plan: Plan, packs: &'a Packs) -> Self {
         Self {
             packs,
-            level: Level::new(),
-            main: PackReader::new(&packs.main, &plan, READ_AHEAD),
+            main: PackReader::new(&packs.main, READ_AHEAD),
             others: Vec::new(),
             drives: Drives::new(plan.nodes.len()),
-            matrices: Matrices::new(&plan),
+            kernel: matrices::kernel(level, &plan),
             plan,
         }
     }
 
     /// The main pack's entry `index`. Part packs are opened only if it leaves a needed bone undriven.
     pub fn scan(&mut self, index: usize) -> Result<Extents> {
-        let Self { plan, packs, level, main, others, drives, matrices } = self;
+        let Self { plan, packs, main, others, drives, kernel } = self;
         drives.clear();
         let mut parts = Vec::with_capacity(4);
-        main.adopt(index, drives, &mut parts)?;
-        if !drives.is_whole() && others.is_empty() {
-            others.extend(packs.parts()?.iter().map(|pack| PackReader::new(pack, plan, READ_AHEAD / 2)));
-        }
-        for other in others {
-            if !drives.is_whole()
-                && let Some(entry) = other.pack.find(packs.main.motion(index), other.next)
-            {
-                other.adopt(entry, drives, &mut parts)?;
+        main.adopt(index, plan, drives, &mut parts)?;
+        if !drives.is_whole() {
+            if others.is_empty() {
+                others.extend(packs.parts()?.iter().map(|pack| PackReader::new(pack, READ_AHEAD / 2)));
+            }
+            let motion = packs.main.motion(index);
+            for other in others {
+                if !drives.is_whole()
+                    && let Some(entry) = other.pack.find(motion, other.next)
+                {
+                    other.adopt(entry, plan, drives, &mut parts)?;
+                }
             }
         }
-        Ok(dispatch!(*level, simd => matrices.extents(simd, plan, &parts, drives)))
+        Ok(kernel.extents(plan, &parts, drives))
     }
 }

@@ -1,54 +1,66 @@
 //! Quaternions with a frame in each lane, and their matrices.
 
-use fearless_simd::{Simd, f32x16, prelude::*};
+use fearless_simd::{Simd, prelude::*};
 
-use super::triple::{Lanes, Triple, dot, load, store, times};
+use super::triple::{Lanes, Triple, all, dot, product};
 
-/// A quaternion of any length.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-pub struct Rotation {
-    xyz: [Lanes; 3],
-    w: Lanes,
-    /// Two, over its squared length. That does the work of normalising.
-    twice: Lanes,
+/// A quaternion of unit length.
+#[derive(Clone, Copy)]
+pub struct Rotation<S: Simd> {
+    pub xyz: Triple<S>,
+    pub w: Lanes<S>,
 }
 
-#[inline(always)]
-fn twice_over<S: Simd>(simd: S, length_squared: f32x16<S>) -> f32x16<S> {
-    f32x16::splat(simd, 2.0) / length_squared.max(1e-24)
-}
-
-impl Rotation {
+impl<S: Simd> Rotation<S> {
+    /// From parts of any length.
     #[inline(always)]
-    pub fn set<S: Simd>(&mut self, simd: S, xyz: Triple<S>, w: f32x16<S>) {
-        self.fill(xyz, w, twice_over(simd, w.mul_add(w, dot(xyz, xyz))));
+    pub fn normalised(simd: S, xyz: Triple<S>, w: Lanes<S>) -> Self {
+        let length = w.mul_add(w, dot::<S>(&xyz, &xyz)).sqrt();
+        let factor = all(simd, 1.0) / length.max(1e-12);
+        Self { xyz: product::<S>(&xyz, &[factor; 3]), w: w * factor }
     }
 
-    /// Its w is rebuilt from the rest.
     #[inline(always)]
-    pub fn rebuild<S: Simd>(&mut self, simd: S, xyz: Triple<S>) {
-        let squares = dot(xyz, xyz);
-        let w_squared = (f32x16::splat(simd, 1.0) - squares).abs();
+    pub fn rebuilt(simd: S, xyz: Triple<S>) -> Self {
+        let mut rotation = Self { xyz, w: all(simd, 0.0) };
+        rotation.rebuild_w(simd);
+        rotation
+    }
+
+    /// Works w out from the rest.
+    #[inline(always)]
+    pub fn rebuild_w(&mut self, simd: S) {
+        let w_squared = all(simd, 1.0) - dot::<S>(&self.xyz, &self.xyz);
         // Its length is one unless the rest are too long, which is rare. A division would wait for the root.
-        let is_unit = squares.simd_le(1.0).all_true();
-        let twice = if is_unit { f32x16::splat(simd, 2.0) } else { twice_over(simd, squares + w_squared) };
-        self.fill(xyz, w_squared.sqrt(), twice);
+        if w_squared.simd_ge(0.0).all_true() {
+            self.w = w_squared.sqrt();
+        } else {
+            *self = Self::normalised(simd, self.xyz, w_squared.abs().sqrt());
+        }
+    }
+
+    /// A point turned by it, and then moved.
+    #[inline(always)]
+    pub fn carry(&self, simd: S, &[a, b, c]: &Triple<S>, by: &Triple<S>) -> Triple<S> {
+        let Self { xyz: [x, y, z], w } = *self;
+        // p + 2 q × (q × p + w p)
+        let u = y.mul_add(c, (-z).mul_add(b, w * a));
+        let v = z.mul_add(a, (-x).mul_add(c, w * b));
+        let t = x.mul_add(b, (-y).mul_add(a, w * c));
+        let two = all(simd, 2.0);
+        [
+            y.mul_sub(t, z * v).mul_add(two, a + by[0]),
+            z.mul_sub(u, x * t).mul_add(two, b + by[1]),
+            x.mul_sub(v, y * u).mul_add(two, c + by[2]),
+        ]
     }
 
     #[inline(always)]
-    fn fill<S: Simd>(&mut self, xyz: Triple<S>, w: f32x16<S>, twice: f32x16<S>) {
-        store(xyz, &mut self.xyz);
-        w.store_slice(&mut self.w);
-        twice.store_slice(&mut self.twice);
-    }
-
-    #[inline(always)]
-    pub fn columns<S: Simd>(&self, simd: S) -> [Triple<S>; 3] {
-        let one = f32x16::splat(simd, 1.0);
-        let [x, y, z] = load(simd, &self.xyz);
-        let [x2, y2, z2] = times([x, y, z], f32x16::from_slice(simd, &self.twice));
-        let [wx, wy, wz] = times([x2, y2, z2], f32x16::from_slice(simd, &self.w));
+    pub fn columns(&self, simd: S) -> [Triple<S>; 3] {
+        let one = all(simd, 1.0);
+        let [x, y, z] = self.xyz;
+        let [x2, y2, z2] = [x + x, y + y, z + z];
+        let [wx, wy, wz] = [self.w * x2, self.w * y2, self.w * z2];
         let less_xx = (-x).mul_add(x2, one);
         let less_zz = (-z).mul_add(z2, one);
         [

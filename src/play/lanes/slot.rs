@@ -1,99 +1,71 @@
 //! A posed bone with a frame in each lane.
 
-use fearless_simd::{Simd, f32x16, prelude::*};
+use fearless_simd::{Simd, prelude::*};
 
-use super::triple::{LANES, Lanes, Triple, add_dot, dot, load, product, store};
+use super::triple::{Lanes, Triple, add_dot, all, dot, product, splat};
 
 /// Rows of a bone's matrix. Each depends only on the same row of its parent's, and an extent is seen from the side, so
 /// the row for depth is worked out only where it is needed to find how long the bone's axes are.
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(64))]
-pub struct Slot {
-    forward: Row,
-    up: Row,
-    depth: [Lanes; 3],
-}
-
-/// How far a bone's three axes, and its position, go in one direction.
-#[derive(Clone, Copy, Default)]
-struct Row {
-    axes: [Lanes; 3],
-    position: Lanes,
+#[derive(Clone, Copy)]
+pub struct Slot<S: Simd> {
+    pub position: Place<S>,
+    /// How far each of its three axes goes forward.
+    forward: Triple<S>,
+    up: Triple<S>,
+    depth: Triple<S>,
 }
 
 /// A place as it is seen from the side.
 #[derive(Clone, Copy)]
 pub struct Place<S: Simd> {
-    pub forward: f32x16<S>,
-    pub up: f32x16<S>,
-}
-
-impl Row {
-    #[inline(always)]
-    fn of_point<S: Simd>(&self, simd: S, point: Triple<S>) -> f32x16<S> {
-        add_dot(f32x16::from_slice(simd, &self.position), load(simd, &self.axes), point)
-    }
+    pub forward: Lanes<S>,
+    pub up: Lanes<S>,
 }
 
 #[inline(always)]
-fn turned<S: Simd>(row: Triple<S>, columns: &[Triple<S>; 3]) -> Triple<S> {
-    [dot(row, columns[0]), dot(row, columns[1]), dot(row, columns[2])]
+fn turned<S: Simd>(row: &Triple<S>, columns: &[Triple<S>; 3]) -> Triple<S> {
+    [dot::<S>(row, &columns[0]), dot::<S>(row, &columns[1]), dot::<S>(row, &columns[2])]
 }
 
-impl Slot {
+impl<S: Simd> Slot<S> {
     /// The fighter's own space, in which z is forward.
-    pub fn origin(scale: f32) -> Self {
-        let mut origin = Self::default();
-        origin.depth[0] = [scale; LANES];
-        origin.up.axes[1] = [scale; LANES];
-        origin.forward.axes[2] = [scale; LANES];
-        origin
-    }
-
-    #[inline(always)]
-    pub fn position<S: Simd>(&self, simd: S) -> Place<S> {
-        Place {
-            forward: f32x16::from_slice(simd, &self.forward.position),
-            up: f32x16::from_slice(simd, &self.up.position),
+    pub fn origin(simd: S, scale: f32) -> Self {
+        Self {
+            position: Place { forward: all(simd, 0.0), up: all(simd, 0.0) },
+            forward: splat(simd, &[0.0, 0.0, scale]),
+            up: splat(simd, &[0.0, scale, 0.0]),
+            depth: splat(simd, &[scale, 0.0, 0.0]),
         }
     }
 
     /// Where a point in the bone's space is.
     #[inline(always)]
-    pub fn place<S: Simd>(&self, simd: S, point: Triple<S>) -> Place<S> {
-        Place { forward: self.forward.of_point(simd, point), up: self.up.of_point(simd, point) }
+    pub fn place(&self, point: &Triple<S>) -> Place<S> {
+        Place {
+            forward: add_dot::<S>(self.position.forward, &self.forward, point),
+            up: add_dot::<S>(self.position.up, &self.up, point),
+        }
     }
 
     /// The lengths of its three axes. It needs the row for depth.
     #[inline(always)]
-    pub fn lengths<S: Simd>(&self, simd: S) -> Triple<S> {
-        let [ax, ay, az] = load(simd, &self.forward.axes);
-        let [bx, by, bz] = load(simd, &self.up.axes);
-        let [cx, cy, cz] = load(simd, &self.depth);
-        let [x, y, z] = [[ax, bx, cx], [ay, by, cy], [az, bz, cz]];
-        [dot(x, x).sqrt(), dot(y, y).sqrt(), dot(z, z).sqrt()]
+    pub fn lengths(&self) -> Triple<S> {
+        let x = [self.forward[0], self.up[0], self.depth[0]];
+        let y = [self.forward[1], self.up[1], self.depth[1]];
+        let z = [self.forward[2], self.up[2], self.depth[2]];
+        [dot::<S>(&x, &x).sqrt(), dot::<S>(&y, &y).sqrt(), dot::<S>(&z, &z).sqrt()]
     }
 
     #[inline(always)]
-    pub fn translate<S: Simd>(&mut self, simd: S, parent: &Self, translation: Triple<S>) {
-        let place = parent.place(simd, translation);
-        place.forward.store_slice(&mut self.forward.position);
-        place.up.store_slice(&mut self.up.position);
+    pub fn rotate(&mut self, parent: &Self, columns: &[Triple<S>; 3]) {
+        self.forward = turned::<S>(&parent.forward, columns);
+        self.up = turned::<S>(&parent.up, columns);
     }
 
     #[inline(always)]
-    pub fn rotate<S: Simd>(&mut self, simd: S, parent: &Self, columns: &[Triple<S>; 3], has_depth: bool) {
-        store(turned(load(simd, &parent.forward.axes), columns), &mut self.forward.axes);
-        store(turned(load(simd, &parent.up.axes), columns), &mut self.up.axes);
-        if has_depth {
-            store(turned(load(simd, &parent.depth), columns), &mut self.depth);
-        }
-    }
-
-    #[inline(always)]
-    pub fn scale<S: Simd>(&mut self, simd: S, factors: Triple<S>) {
-        for row in [&mut self.forward.axes, &mut self.up.axes, &mut self.depth] {
-            store(product(load(simd, row), factors), row);
-        }
+    pub fn rotate_and_scale(&mut self, parent: &Self, columns: &[Triple<S>; 3], factors: &Triple<S>) {
+        self.forward = product::<S>(&turned::<S>(&parent.forward, columns), factors);
+        self.up = product::<S>(&turned::<S>(&parent.up, columns), factors);
+        self.depth = product::<S>(&turned::<S>(&parent.depth, columns), factors);
     }
 }
