@@ -170,7 +170,29 @@ fn a_throws_picture_is_of_the_throw_though_a_box_for_bystanders_is_stronger() {
         std::fs::read_to_string(&file).unwrap()
     };
     assert_says(&drawn(&[]), &["throw: 11%", "the throw itself"]);
-    assert_says(&drawn(&["--frame", "20"]), &["box 0: 8%"]);
+    assert_says(&drawn(&["--frame", "20"]), &["box 0 (bystanders): 8%"]);
+}
+
+/// The box of Meta Knight's landing would kill a hundred percent sooner than his up throw does.
+#[test]
+fn a_box_for_bystanders_is_marked_and_is_not_the_throws_kill_percent() {
+    let Some(corpus) = corpus() else { return };
+    let game = path(&corpus, "game");
+    let blows = on(&game, &["kill", "metaknight:uthrow", "mario"]);
+    let percent = |for_bystanders: bool| {
+        let alike = list(&blows).iter().filter(|blow| blow["for_bystanders"] == for_bystanders);
+        alike.filter_map(|blow| blow["percent_in_hitstun"].as_u64()).min().unwrap()
+    };
+    assert!(percent(true) + 50 < percent(false));
+
+    let ranked = ok(&["rank", "uthrow", "--by", "kill", "--format", "csv", "--dump", &game]);
+    let mut ranked = csv::Reader::from_reader(ranked.as_bytes());
+    let rows: Vec<HashMap<String, String>> = ranked.deserialize().map(Result::unwrap).collect();
+    let own = rows.iter().find(|row| row["fighter"] == "metaknight").unwrap();
+    assert_eq!(own["kill"], percent(false).to_string());
+
+    assert!(ok(&["kill", "metaknight:uthrow", "mario", "--dump", &game]).contains("(bystanders)"));
+    assert!(!ok(&["kill", "metaknight:uthrow", "all", "--dump", &game]).contains("(bystanders)"));
 }
 
 #[test]

@@ -94,10 +94,12 @@ impl Dummy {
         sources.iter().map(|source| Row::new(&self.defender, source, &trial)).collect()
     }
 
-    /// The least [`percent_in_hitstun`](Row::percent_in_hitstun) of those rows, for a third of their cost.
+    /// The least [`percent_in_hitstun`](Row::percent_in_hitstun) of those rows that are not
+    /// [for bystanders](Row::for_bystanders), for a third of their cost.
     pub fn lowest(&self, the_move: &Move, data: &FrameData) -> Option<usize> {
         let trial = self.trial();
-        let sources = blows::sources(the_move, data, Facing::Right);
+        let mut sources = blows::sources(the_move, data, Facing::Right);
+        sources.retain(|source| !source.for_bystanders);
         sources.iter().filter_map(|source| trial.lowest(source, Counting::InHitstun)).map(|kill| kill.percent).min()
     }
 }

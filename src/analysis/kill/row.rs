@@ -29,6 +29,8 @@ pub struct Row {
     pub article: Option<String>,
     /// Of all the boxes that do.
     pub ids: Vec<i32>,
+    /// They are a throw's boxes that pass through the one who is held, and hit only others.
+    pub for_bystanders: bool,
     /// Those of the first such box, or a throw's release.
     pub frames: Option<Span>,
     /// In percent, before any staleness.
@@ -91,6 +93,7 @@ impl Row {
             kind: source.kind,
             article: source.article.clone(),
             ids: source.ids(),
+            for_bystanders: source.for_bystanders,
             frames: source.frames(),
             damage: source.blow.damage,
             angle: source.blow.angle,

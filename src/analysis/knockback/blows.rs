@@ -42,6 +42,8 @@ pub struct Source {
     pub runs: Vec<SourceRun>,
     pub blow: Blow,
     pub side: Facing,
+    /// Its boxes are a throw's, and pass through the one who is held.
+    pub for_bystanders: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -79,7 +81,9 @@ impl Source {
 
     fn is_like(&self, other: &Self) -> bool {
         let blow = Blow { facing: other.blow.facing, ..self.blow };
-        self.kind == other.kind && self.article == other.article && self.side == other.side && blow == other.blow
+        let is_dealt_alike =
+            self.kind == other.kind && self.article == other.article && self.for_bystanders == other.for_bystanders;
+        is_dealt_alike && self.side == other.side && blow == other.blow
     }
 }
 
@@ -97,7 +101,8 @@ fn of_run(run: &BoxRun, article: Option<&String>, aim: Aim) -> Option<Source> {
     }
     let blow = Blow::of_box(&run.spec)?;
     let runs = vec![SourceRun { id: run.spec.id, frames: Some(run.span) }];
-    Some(Source { kind: BlowKind::Hitbox, article: article.cloned(), runs, blow, side: blow.side(aim) })
+    let for_bystanders = run.spec.is_collateral();
+    Some(Source { kind: BlowKind::Hitbox, article: article.cloned(), runs, blow, side: blow.side(aim), for_bystanders })
 }
 
 /// The body's hitboxes in the order that they come out, then the projectiles', and then the throws.
@@ -115,7 +120,7 @@ pub fn sources(the_move: &Move, data: &FrameData, facing: Facing) -> Vec<Source>
         let Some(blow) = Blow::of_throw(&throw.spec) else { continue };
         let runs = vec![SourceRun { id: 0, frames: throw.frame.map(|frame| Span::new(frame, frame)) }];
         let side = blow.side(aim(the_move, facing, throw.reversed));
-        each.push(Source { kind: BlowKind::Throw, article: None, runs, blow, side });
+        each.push(Source { kind: BlowKind::Throw, article: None, runs, blow, side, for_bystanders: false });
     }
 
     let mut distinct: Vec<Source> = Vec::new();

@@ -23,6 +23,8 @@ pub struct Row {
     pub article: Option<String>,
     /// Of all the boxes that deal it.
     pub ids: Vec<i32>,
+    /// They are a throw's boxes that pass through the one who is held, and hit only others.
+    pub for_bystanders: bool,
     /// The move's frames of the first such box, or a throw's release.
     pub frames: Option<Span>,
     /// What the defender holds.
@@ -106,6 +108,7 @@ impl Hit<'_, '_> {
             kind: source.kind,
             article: source.article.clone(),
             ids: source.ids(),
+            for_bystanders: source.for_bystanders,
             frames: source.frames(),
             stick: stick.into(),
             damage: rounded(source.blow.damage * self.factors.staleness, 4) as f32,

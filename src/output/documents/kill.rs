@@ -3,13 +3,15 @@
 use crate::analysis::kill::{self, Answer};
 use crate::base::catalog::words;
 use crate::base::diagnostic::{Phrase, Result};
+use crate::base::order::Order;
 use crate::output::documents::knockback::{blow_name, stick_cell};
 use crate::output::print::Tabulate;
 use crate::output::table::{Cell, Document, Format, Row, Table, row};
 
 /// The released columns keep their places.
 const FOR_PROGRAMS: &str = "kind ids frames damage angle kills percent knockback blast_line frames_to_ko \
-    defender article percent_in_hitstun knockback_in_hitstun blast_line_in_hitstun stick:x,y percent_carried";
+    defender article percent_in_hitstun knockback_in_hitstun blast_line_in_hitstun stick:x,y percent_carried \
+    for_bystanders";
 const FOR_PEOPLE: &str =
     "defender blow frames damage angle kill_in_hitstun blast_line stick kill_carried kill_drifting";
 
@@ -36,6 +38,7 @@ fn for_programs(blow: &kill::Row) -> Row {
         line(blow.blast_line_in_hitstun),
         blow.stick.map(|stick| Cell::stored(&stick)),
         blow.percent_carried,
+        blow.for_bystanders,
     ]
 }
 
@@ -46,7 +49,7 @@ fn percent(percent: Option<usize>) -> Cell {
 fn for_people(blow: &kill::Row, has_di: bool) -> Row {
     row![
         blow.defenders_title.clone(),
-        blow_name(blow.kind, blow.article.as_deref(), &blow.ids),
+        blow_name(blow.kind, blow.article.as_deref(), &blow.ids, blow.for_bystanders),
         blow.frames,
         Cell::Stored(blow.damage),
         blow.angle,
@@ -59,13 +62,14 @@ fn for_people(blow: &kill::Row, has_di: bool) -> Row {
 }
 
 impl Answer {
-    /// Each defender's earliest kill, the lightest defender first.
+    /// Each defender's earliest kill, the lightest defender first. A box for bystanders counts only if there is no other.
     pub(crate) fn earliest(&self) -> Vec<&kill::Row> {
         let order =
             |blow: &&kill::Row| (blow.percent_in_hitstun.unwrap_or(usize::MAX), blow.percent.unwrap_or(usize::MAX));
         let defenders = self.kills.rows.chunk_by(|a, b| a.defender == b.defender);
-        let mut earliest: Vec<_> = defenders.filter_map(|blows| blows.iter().min_by_key(order)).collect();
-        earliest.sort_by_key(order);
+        let choice = |blow: &&kill::Row| (blow.for_bystanders, order(blow));
+        let mut earliest: Vec<_> = defenders.filter_map(|blows| blows.iter().min_by_key(choice)).collect();
+        earliest.order_by_key(order);
         earliest
     }
 }

@@ -10,18 +10,23 @@ use crate::output::table::{Cell, Document, Format, Row, Table, row};
 
 const FOR_PROGRAMS: &str = "kind article ids frames stick:x,y damage knockback script_angle angle launch_speed tumble \
     hitlag hitstun airdodge_frame aerial_frame shieldstun shield_hitlag shield_damage end:x,y ko ko_frame \
-    landing_frame status status_frames";
+    landing_frame status status_frames for_bystanders";
 const FOR_PEOPLE: &str = "blow frames stick damage knockback angle launch_speed tumble hitlag hitstun airdodge_frame \
     aerial_frame shieldstun end outcome";
 
 /// As in "box 0, 1", "throw" or "fireball/Regular 0".
-pub fn blow_name(kind: BlowKind, article: Option<&str>, ids: &[i32]) -> Phrase {
+pub fn blow_name(kind: BlowKind, article: Option<&str>, ids: &[i32], for_bystanders: bool) -> Phrase {
     let ids = ids.iter().map(i32::to_string).collect::<Vec<_>>().join(", ");
-    match (kind, article) {
+    let name = match (kind, article) {
         (BlowKind::Throw, _) => words::phrase("throw"),
         (BlowKind::Hitbox, Some(article)) => Phrase::same(format!("{article} {ids}")),
         (BlowKind::Hitbox, None) => say!("box {ids}", "判定 {ids}"),
-    }
+    };
+    if for_bystanders { Phrase::join([&name, &bystanders_mark()], " ") } else { name }
+}
+
+pub fn bystanders_mark() -> Phrase {
+    say!("(bystanders)", "(巻き込み)")
 }
 
 pub fn stick_cell(stick: [f32; 2]) -> Cell {
@@ -83,12 +88,13 @@ fn for_programs(launch: &knockback::Row) -> Row {
         launch.path.landing_frame,
         launch.status.map(|status| Cell::Word(status_word(status))),
         launch.status.map(|status| status.frames),
+        launch.for_bystanders,
     ]
 }
 
 fn for_people(launch: &knockback::Row) -> Row {
     row![
-        blow_name(launch.kind, launch.article.as_deref(), &launch.ids),
+        blow_name(launch.kind, launch.article.as_deref(), &launch.ids, launch.for_bystanders),
         launch.frames,
         stick_cell(launch.stick),
         Cell::Stored(rounded(launch.damage, 2) as f32),

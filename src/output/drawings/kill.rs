@@ -3,6 +3,7 @@
 
 use crate::analysis::kill::{Answer, Row};
 use crate::base::diagnostic::{Error, Phrase, Result, say};
+use crate::base::order::Order;
 use crate::base::units::Vec2;
 use crate::output::documents::knockback::blow_name;
 use crate::output::picture::{BarsPage, ChartPage};
@@ -16,7 +17,8 @@ const MOST_BLOWS: usize = 8;
 
 fn trail(index: u8, blow: &Row) -> Option<Trail<'_>> {
     let label = Phrase::same(format!("{}%", blow.percent_in_hitstun?));
-    let name = Phrase::join([&blow_name(blow.kind, blow.article.as_deref(), &blow.ids), &label], ": ");
+    let name =
+        Phrase::join([&blow_name(blow.kind, blow.article.as_deref(), &blow.ids, blow.for_bystanders), &label], ": ");
     Some(Trail { tag: Tag::Series(index), name, points: &blow.path.points, hitstun: usize::MAX, label })
 }
 
@@ -27,7 +29,10 @@ fn across_stage(answer: &Answer, blows: &[&Row]) -> Chart {
     };
     let panel =
         Panel { x_label: "place_of_hit", y_label: "percent_in_hitstun", lines: blows.iter().map(line).collect() };
-    let names = blows.iter().map(|blow| blow_name(blow.kind, blow.article.as_deref(), &blow.ids)).collect();
+    let names = blows
+        .iter()
+        .map(|blow| blow_name(blow.kind, blow.article.as_deref(), &blow.ids, blow.for_bystanders))
+        .collect();
     Chart { title: answer.title.clone(), names, panels: vec![panel], notes: answer.kills.notes.clone() }
 }
 
@@ -47,7 +52,7 @@ impl Draw for Answer {
             return picture.still(&bars.title, &BarsPage::new(&bars, picture.lang));
         }
         let mut blows: Vec<_> = self.kills.rows.iter().filter(|blow| blow.percent_in_hitstun.is_some()).collect();
-        blows.sort_by_key(|blow| blow.percent_in_hitstun);
+        blows.order_by_key(|blow| blow.percent_in_hitstun);
         blows.truncate(MOST_BLOWS);
         if picture.kind != PictureKind::Gif && blows.iter().all(|blow| !blow.across_stage.is_empty()) {
             return picture.still(&self.title, &ChartPage::new(&across_stage(self, &blows), picture.lang));

@@ -45,7 +45,10 @@ fn fan(rows: &[Row]) -> Fan<'_> {
     let knockback = rounded(first.knockback, 1);
     let figures = say!("{damage}%, knockback {knockback}", "{damage}%、ふっとび値 {knockback}");
     Fan {
-        caption: Phrase::join([&blow_name(first.kind, first.article.as_deref(), &first.ids), &figures], ": "),
+        caption: Phrase::join(
+            [&blow_name(first.kind, first.article.as_deref(), &first.ids, first.for_bystanders), &figures],
+            ": ",
+        ),
         trails,
     }
 }

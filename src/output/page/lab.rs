@@ -11,8 +11,10 @@ use crate::analysis::kill::Dummy;
 use crate::analysis::moves::Entry;
 use crate::analysis::punish::{Margin, Options};
 use crate::base::diagnostic::say;
+use crate::base::order::Order;
 use crate::base::text::printable;
 use crate::model::fighter::Fighter;
+use crate::output::documents::knockback::bystanders_mark;
 
 /// A script that never ends can have thousands of distinct hits.
 const MOST_KILLS: usize = 12;
@@ -40,14 +42,17 @@ pub fn option_records(options: &Options) -> Vec<OptionRecord> {
 pub fn kills(entry: &Entry, dummy: &Dummy, footnotes: &mut Footnotes) -> Markup {
     let mut kills = dummy.kills(entry.the_move, &entry.data);
     kills.retain(|kill| kill.percent_in_hitstun.is_some());
-    kills.sort_by_key(|kill| kill.percent_in_hitstun);
+    kills.order_by_key(|kill| kill.percent_in_hitstun);
     if kills.is_empty() {
         return Markup::default();
     }
     let mut rows = Vec::new();
     for kill in kills.iter().take(MOST_KILLS) {
         rows.push(vec![
-            html! { @if let Some(span) = kill.frames { (frames(span.first, Some(span.last))) } },
+            html! {
+                @if let Some(span) = kill.frames { (frames(span.first, Some(span.last))) }
+                @if kill.for_bystanders { " " (text(&bystanders_mark())) }
+            },
             html! { (percent(kill.damage)) },
             angle(kill.angle),
             html! { @if let Some(from) = kill.percent_in_hitstun { b { (from) "%" } } },
