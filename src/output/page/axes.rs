@@ -4,7 +4,7 @@ use std::io::Write;
 
 use maud::{Markup, html};
 
-use super::markup;
+use super::doubts;
 use super::single::ViewerPage;
 use super::viewer::{self, Show};
 use crate::analysis::Stream;
@@ -12,12 +12,12 @@ use crate::analysis::axes::{Answer, Direction, frames_with_boxes};
 use crate::base::catalog::moves::label;
 use crate::base::catalog::words::word;
 use crate::base::diagnostic::{Error, Lang, Phrase, Result, say};
+use crate::base::order::Order;
 use crate::base::units::{Vec3, rounded};
 use crate::output::Picture;
 use crate::output::documents::axes::reading_note;
 use crate::output::scene::axes::{self, Arrows, LETTERS};
 use crate::output::scene::{Film, Tag};
-use crate::output::table::Document;
 use crate::output::table::escape::printable;
 use crate::play::frame::{Hitbox, Playback};
 
@@ -45,7 +45,7 @@ fn motion(axis: Vec3) -> Phrase {
     }
     let mut shares: Vec<_> = (0..3).map(|index| Vec3::ith(index, axis[index])).collect();
     shares.retain(|share| share.norm() >= LEAST_SHARE);
-    shares.sort_by(|a, b| b.norm().total_cmp(&a.norm()));
+    shares.order_by(|a, b| b.norm().total_cmp(&a.norm()));
     let mut ways = Phrase::default();
     for (place, share) in shares.iter().enumerate() {
         if place > 0 {
@@ -121,7 +121,7 @@ fn add_move(page: &mut ViewerPage, playback: &Playback, frames: &[usize], pictur
         title: Some(playback.the_move.title().get(lang).to_owned()),
         view: picture.first_view(),
         readouts: Some(Stream::new(move || frames.iter().map(of_frame))),
-        footer: markup::document(Document::default().noting(&scene.notes), lang)?,
+        footer: doubts::list(&scene.notes, lang),
         ..Show::new(&film)
     })
 }
@@ -138,7 +138,7 @@ pub fn write(answer: &Answer, picture: &Picture, out: &mut dyn Write) -> Result<
     let mut page = ViewerPage::begin(&answer.title, html! { p { (intro.get(picture.lang)) } }, picture.lang, out)?;
     // The moves that players have names for come first.
     let mut playbacks: Vec<_> = answer.playbacks.iter().collect();
-    playbacks.sort_by_key(|playback| label(&playback.the_move.name).map_or(usize::MAX, |(place, _)| place));
+    playbacks.order_by_key(|playback| label(&playback.the_move.name).map_or(usize::MAX, |(place, _)| place));
     let mut has_boxes = false;
     for playback in playbacks {
         let frames = frames_with_boxes(playback, answer.frames);

@@ -1,11 +1,12 @@
-//! Notes as a reader of the site meets them: plain sentences at the foot of a page, and a letter beside each figure that
+//! Notes as a reader of our pages meets them: plain sentences at the foot of a page, and a letter beside each figure that
 //! one of them puts in doubt. The notes as the command line words them are in each move's folded tables.
 
 use maud::{Markup, Render, html};
 
 use super::figures::Figure;
 use super::markup::text;
-use crate::base::diagnostic::{Note, NoteKind, Phrase, say};
+use crate::base::diagnostic::{Lang, Note, NoteKind, Notes, Phrase, say};
+use crate::base::text::printable;
 use crate::model::rules::Lack;
 
 const TIMING: &[Figure] = &[Figure::Startup, Figure::Active, Figure::Faf, Figure::OnShield];
@@ -67,11 +68,11 @@ fn reworded(code: &str) -> Option<Phrase> {
             "このワザのスクリプトの一部がないため、その部分は飛ばしました。"
         ),
         "no-scripts" => say!(
-            "This site was made without the fighter's scripts, so no hitboxes are shown.",
+            "This page was made without the fighter's scripts, so no hitboxes are shown.",
             "ファイターのスクリプトがないため、攻撃判定は表示されません。"
         ),
         "no-params" | "no-motion-table" => say!(
-            "This site was made without some of the fighter's data, so FAF, dodge frames, landing lag or hurtboxes may be lacking.",
+            "This page was made without some of the fighter's data, so FAF, dodge frames, landing lag or hurtboxes may be lacking.",
             "ファイターのデータの一部がないため、FAF・無敵・着地硬直・やられ判定が欠けていることがあります。"
         ),
         "no-common-params" => say!(
@@ -114,8 +115,8 @@ fn reworded(code: &str) -> Option<Phrase> {
             "このワザは複数のモーションからなります。つながり方はゲームのファイルにないため、推定しています。"
         ),
         "no-textures" => say!(
-            "This site was made without the fighter's textures, so the body is plain grey.",
-            "テクスチャがないため、体は単色で表示しています。"
+            "A fighter whose textures are missing is drawn in one plain colour.",
+            "テクスチャがないファイターは単色で表示しています。"
         ),
         "unreadable-texture" => {
             say!(
@@ -238,6 +239,30 @@ pub fn about_places(notes: &[Note]) -> Vec<Phrase> {
     const CODES: [&str; 6] =
         ["projectile-place", "no-clip", "bone-not-animated", "no-joint-table", "no-model-scale", "stand-in-skeleton"];
     sentences(notes.iter().filter(|note| CODES.contains(&note.code)))
+}
+
+/// For a page that stands alone and has no figures to mark: the sentences, under a heading for each kind of note.
+pub fn list(notes: &Notes, lang: Lang) -> Markup {
+    let kinds = [
+        (NoteKind::Warning, say!("Faults that were stepped over", "読み飛ばした問題")),
+        (NoteKind::Missing, say!("What is missing", "不足しているもの")),
+        (NoteKind::Assumed, say!("What is assumed", "推定していること")),
+        (NoteKind::Info, say!("Good to know", "補足")),
+    ];
+    let notes = notes.digest();
+    html! {
+        @for (kind, title) in kinds {
+            @let sentences = {
+                let mut alike = Footnotes::default();
+                alike.add_notes(notes.iter().filter(|note| note.kind == kind));
+                alike.0
+            };
+            @if !sentences.is_empty() {
+                h3.notes-title { (title.get(lang)) }
+                ul.notes { @for sentence in &sentences { li { (printable(sentence.get(lang))) } } }
+            }
+        }
+    }
 }
 
 impl Render for Footnotes {

@@ -5,11 +5,10 @@ use std::io::Write;
 use maud::{Markup, PreEscaped, html};
 
 use super::viewer::{self, Cast, Show};
-use super::{STYLE, markup};
-use crate::base::diagnostic::{Lang, Note, Phrase, Result};
+use super::{STYLE, doubts, markup};
+use crate::base::diagnostic::{Lang, Note, Notes, Phrase, Result};
 use crate::output::Picture;
 use crate::output::scene::Film;
-use crate::output::table::Document;
 use crate::output::table::escape::printable;
 
 /// All that comes before the body. It leaves `main` open.
@@ -62,11 +61,12 @@ impl<'a> ViewerPage<'a> {
 
     /// `below` goes between the viewer and the notes, which those of the bodies join.
     pub fn finish(self, below: Markup, notes: &[Note]) -> Result<()> {
-        let notes = Document::default().noting(notes).noting(&self.cast.notes());
+        let mut notes: Notes = notes.iter().cloned().collect();
+        notes.merge(&self.cast.notes());
         let rest = html! {
             (PreEscaped("</div>"))
             (below)
-            (markup::document(notes, self.lang)?)
+            (doubts::list(&notes, self.lang))
             @for script in self.cast.scripts() {
                 script { (PreEscaped(script?)) }
             }

@@ -127,3 +127,17 @@ fn the_originals_boxes_outlast_a_shortened_move() {
     // data/sample/reed.acm has its last box on frame 12.
     assert_says(browser.run(&page.file, "", &snippet(body)).as_str().unwrap(), &["Frame 12 · ", "original: ID 0"]);
 }
+
+#[test]
+fn a_single_pages_notes_are_sentences_under_their_kind_and_name_no_file() {
+    let dump = sample();
+    std::fs::remove_file(dump.path().join("fighter/reed/model/body/c00/model.jtb")).unwrap();
+    let dump = path(&dump, "");
+    for question in [&["axes", "reed", "fair"][..], &["push", "brick@0", "reed@2"]] {
+        let page = std::fs::read_to_string(Page::of(&[question, &["--dump", &dump]].concat()).file).unwrap();
+        assert_says(&page, &["What is missing", "li>Boxes on a weapon"]);
+        for log_line in ["li>missing:", "li>assumed:", "model.jtb"] {
+            assert!(!page.contains(log_line), "{question:?} has `{log_line}`");
+        }
+    }
+}
