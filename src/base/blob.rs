@@ -15,6 +15,8 @@ use crate::base::limits;
 const PADDING: usize = 16;
 /// A read ahead is at most so many times the read before it, since a run of reads may end at once.
 const GROWTH: usize = 8;
+/// The bytes in a line of the processor's cache.
+const LINE: usize = 64;
 
 /// So much of a file is read when it is opened. That is all of most params and skeletons, and a pack's directory.
 const HEAD: usize = 16 << 10;
@@ -42,6 +44,8 @@ pub struct Blob {
 pub struct Window {
     buffer: Vec<u8>,
     held: Range<usize>,
+    /// Where in the buffer those bytes start.
+    skip: usize,
     ahead: usize,
 }
 
@@ -93,10 +97,14 @@ impl Blob {
     }
 
     pub fn bytes(&self) -> Result<Cow<'_, [u8]>> {
-        match &self.store {
-            Store::Memory(bytes) => Ok(Cow::Borrowed(bytes)),
-            Store::Disk { head, .. } if head.len() == self.len => Ok(Cow::Borrowed(head)),
-            Store::Disk { .. } => self.range(0..self.len).map(Cow::Owned),
+        self.first(self.len)
+    }
+
+    /// So many bytes from its start.
+    pub fn first(&self, count: usize) -> Result<Cow<'_, [u8]>> {
+        match self.in_memory().get(..count) {
+            Some(bytes) => Ok(Cow::Borrowed(bytes)),
+            None => self.range(0..count).map(Cow::Owned),
         }
     }
 
@@ -126,7 +134,7 @@ impl Blob {
         if range.start < window.held.start || range.end > window.held.end {
             self.slide(window, &range, ends)?;
         }
-        Ok(&window.buffer[range.start - window.held.start..][..range.len()])
+        Ok(&window.buffer[window.skip + range.start - window.held.start..][..range.len()])
     }
 
     /// Moves the window on to `range`. It ends where a later range does, so that no byte is read or moved twice.
@@ -139,10 +147,12 @@ impl Blob {
             wanted.start = held.end;
             wanted.end = ends.take_while(|end| (range.end..=limit).contains(end)).last().unwrap_or(range.end);
         }
-        if window.buffer.len() < wanted.len() {
-            window.buffer.resize(wanted.len(), 0);
+        if window.buffer.len() < wanted.len() + LINE {
+            window.buffer.resize(wanted.len() + LINE, 0);
         }
-        self.fill(wanted.start, &mut window.buffer[..wanted.len()])?;
+        // The system copies faster to a place that lies in a cache line as the bytes do in the file.
+        window.skip = wanted.start.wrapping_sub(window.buffer.as_ptr().addr()) % LINE;
+        self.fill(wanted.start, &mut window.buffer[window.skip..][..wanted.len()])?;
         window.held = wanted;
         Ok(())
     }
@@ -192,7 +202,7 @@ thread_local! {
 impl Window {
     /// A window that reads up to `ahead` bytes at a time.
     pub fn new(ahead: usize) -> Self {
-        Self { buffer: SPARE_BUFFERS.with_borrow_mut(Vec::pop).unwrap_or_default(), held: 0..0, ahead }
+        Self { buffer: SPARE_BUFFERS.with_borrow_mut(Vec::pop).unwrap_or_default(), held: 0..0, skip: 0, ahead }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Packs (`.pac`): named files side by side, uncompressed.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use binrw::Endian;
@@ -9,7 +10,6 @@ use crate::base::diagnostic::{Error, Result};
 
 /// Real names are about 40 bytes. The cap keeps many entries that share one endless name from filling memory.
 const LONGEST_NAME: usize = 255;
-const USUAL_NAME: usize = 40;
 const HEADER_SIZE: usize = 16;
 /// An entry has a word in each of three tables: where its name is, where it starts, and its size.
 const ENTRY_SIZE: usize = 12;
@@ -38,13 +38,13 @@ pub struct Listed {
 
 /// The entries of a pack, as [`Directory::read`] finds them, each with a name of its own.
 pub fn directory(len: usize, head: impl Fn(usize) -> Result<Vec<u8>>) -> Result<Vec<Entry>> {
-    let Directory { names, entries } = Directory::read(len, &head)?;
+    let Directory { names, entries } = Directory::read(len, &|size| head(size).map(Cow::Owned))?;
     Ok(entries.into_iter().map(|Listed { name, range }| Entry { name: names[name].to_owned(), range }).collect())
 }
 
 impl Directory {
     /// Of a pack of `len` bytes. `head(n)` gives its first `n` bytes, so that the clips need not be read.
-    pub fn read(len: usize, head: &dyn Fn(usize) -> Result<Vec<u8>>) -> Result<Self> {
+    pub fn read<'a>(len: usize, head: &dyn Fn(usize) -> Result<Cow<'a, [u8]>>) -> Result<Self> {
         let mut bytes = head(len.min(FIRST_READ))?;
         let endian = match bytes.first_chunk() {
             Some(b"KCAP") => Endian::Big,
@@ -66,34 +66,57 @@ impl Directory {
         if names_end > bytes.len() {
             bytes = head(names_end)?;
         }
-        Self::parse(&bytes, count, endian, len)
+        let entries = entries(&bytes, count, endian, len)?;
+        Ok(Self::named(&bytes, entries))
     }
 
-    /// `bytes` reach past the tables and the names.
-    fn parse(bytes: &[u8], count: usize, endian: Endian, len: usize) -> Result<Self> {
-        let mut names = Vec::with_capacity(count * USUAL_NAME);
-        let mut entries = Vec::with_capacity(count);
-        for index in 0..count {
-            let Some(name) = bytes.get(table_word(bytes, index, endian)..) else {
-                return Err(Error::at(HEADER_SIZE + 4 * index, format!("entry {index}'s name lies past the end")));
-            };
-            let name = c_bytes(&name[..name.len().min(LONGEST_NAME)]);
-            let start = table_word(bytes, count + index, endian);
-            let size = table_word(bytes, 2 * count + index, endian);
-            if size > 0 && start.saturating_add(size) > len {
-                let name = String::from_utf8_lossy(name);
-                let cause = format!("`{name}` needs {size} bytes from offset {start}, but the file has {len}");
-                return Err(Error::at(HEADER_SIZE + 4 * (count + index), cause));
+    /// From entries whose names are places in `bytes`.
+    fn named(bytes: &[u8], mut entries: Vec<Listed>) -> Self {
+        let mut start = bytes.len();
+        let mut end = 0;
+        for entry in &entries {
+            start = start.min(entry.name.start);
+            end = end.max(entry.name.end);
+        }
+        // Taking all the names together is much quicker than taking each.
+        let all = bytes.get(start..end).unwrap_or_default();
+        if all.is_ascii()
+            && let Ok(names) = str::from_utf8(all)
+        {
+            for entry in &mut entries {
+                entry.name = entry.name.start - start..entry.name.end - start;
             }
-            entries.push(Listed { name: names.len()..names.len() + name.len(), range: start..start + size });
-            names.extend_from_slice(name);
+            return Self { names: names.to_owned(), entries };
         }
-        // One look at all the names together is much quicker than one at each.
-        if !names.is_ascii() {
-            names = as_text(&names, &mut entries);
+        let mut names = String::new();
+        for entry in &mut entries {
+            let start = names.len();
+            names.push_str(&String::from_utf8_lossy(&bytes[entry.name.clone()]));
+            entry.name = start..names.len();
         }
-        Ok(Self { names: String::from_utf8(names).expect("each name is UTF-8"), entries })
+        Self { names, entries }
     }
+}
+
+/// `bytes` reach past the tables and the names, and each entry's name is a place in them.
+fn entries(bytes: &[u8], count: usize, endian: Endian, len: usize) -> Result<Vec<Listed>> {
+    let mut entries = Vec::with_capacity(count);
+    for index in 0..count {
+        let name_at = table_word(bytes, index, endian);
+        let Some(rest) = bytes.get(name_at..) else {
+            return Err(Error::at(HEADER_SIZE + 4 * index, format!("entry {index}'s name lies past the end")));
+        };
+        let name = c_bytes(&rest[..rest.len().min(LONGEST_NAME)]);
+        let start = table_word(bytes, count + index, endian);
+        let size = table_word(bytes, 2 * count + index, endian);
+        if size > 0 && start.saturating_add(size) > len {
+            let name = String::from_utf8_lossy(name);
+            let cause = format!("`{name}` needs {size} bytes from offset {start}, but the file has {len}");
+            return Err(Error::at(HEADER_SIZE + 4 * (count + index), cause));
+        }
+        entries.push(Listed { name: name_at..name_at + name.len(), range: start..start + size });
+    }
+    Ok(entries)
 }
 
 /// One of the three tables' words, which are counted together.
@@ -101,17 +124,6 @@ impl Directory {
 fn table_word(bytes: &[u8], index: usize, endian: Endian) -> usize {
     let (words, _) = bytes[HEADER_SIZE..].as_chunks();
     word(words[index], endian) as usize
-}
-
-/// The names with a mark for whatever is not UTF-8. The entries are moved to match.
-fn as_text(names: &[u8], entries: &mut [Listed]) -> Vec<u8> {
-    let mut text = Vec::new();
-    for entry in entries {
-        let start = text.len();
-        text.extend(String::from_utf8_lossy(&names[entry.name.clone()]).bytes());
-        entry.name = start..text.len();
-    }
-    text
 }
 
 /// A pack of these files, each with its name.

@@ -28,7 +28,7 @@ impl Performed<'_> {
         let (Some(clip), Some(packs)) = (&self.the_move.clip, packs) else { return Ok(Vec::new()) };
         let mut all = Vec::new();
         for pack in packs.all()? {
-            if let Some(entry) = pack.find(&clip.name, clip.index) {
+            if let Some(entry) = pack.find(&clip.name, &[clip.index]) {
                 all.push(pack.blob.range(pack.entries[entry].range.clone())?);
             }
         }

@@ -1,8 +1,7 @@
 //! The scan of one fighter.
 
-use std::sync::Arc;
-
-use super::{ClipExtents, Shapes};
+use super::Shapes;
+use super::rows::{Measures, Rows};
 use crate::analysis::reach;
 use crate::base::diagnostic::{Note, Notes, Result};
 use crate::base::geometry::Rect;
@@ -22,7 +21,7 @@ pub struct Settings<'a> {
 }
 
 pub struct Scan {
-    pub clips: Vec<ClipExtents>,
+    pub rows: Rows,
     pub notes: Notes,
 }
 
@@ -63,19 +62,17 @@ fn scripted_moves(fighter: &Fighter, clips: usize) -> Result<Vec<Option<&Move>>>
 
 struct ClipScanner<'a> {
     fighter: &'a Fighter,
-    name: Arc<str>,
     shaper: &'a Shaper<'a>,
     library: &'a Library,
     /// The vector kernel, which reads only packs.
     fast: Option<Scanner<'a>>,
     facing: Facing,
-    /// What every row rests on.
-    codes: Vec<&'static str>,
+    rows: Rows,
     notes: Notes,
 }
 
 impl ClipScanner<'_> {
-    fn clip(&mut self, index: usize, the_move: Option<&Move>) -> Result<ClipExtents> {
+    fn add_clip(&mut self, index: usize, the_move: Option<&Move>) -> Result<()> {
         let fast = self.fast.as_mut().map(|scanner| scanner.scan(index)).transpose()?;
         let extents = match fast {
             Some(extents) if extents.is_sound => extents,
@@ -83,35 +80,34 @@ impl ClipScanner<'_> {
             _ => plain_extents(self.shaper, self.library, index)?,
         };
         let [ecb, hurt] = extents.groups;
-        let mut row = ClipExtents {
-            fighter: Arc::clone(&self.name),
-            motion: self.library.name(index).to_owned(),
-            frames: extents.frames,
+        let mut measures = Measures {
+            frames: extents.frames as u32,
             ecb: ecb.map(|rect| rect.facing(self.facing)),
             hurt: hurt.map(|rect| rect.facing(self.facing)),
             hit: None,
-            notes: self.codes.clone(),
         };
+        let mut codes = Vec::new();
         if let Some(the_move) = the_move {
-            self.add_hitboxes(the_move, &mut row)?;
+            codes = self.add_hitboxes(the_move, &mut measures)?;
         }
-        Ok(row)
+        self.rows.push(self.library.name(index), measures, codes);
+        Ok(())
     }
 
-    fn add_hitboxes(&mut self, the_move: &Move, row: &mut ClipExtents) -> Result<()> {
+    /// Gives the codes of the notes that they rest on.
+    fn add_hitboxes(&mut self, the_move: &Move, measures: &mut Measures) -> Result<Vec<&'static str>> {
         let timeline = self.fighter.timeline(the_move, &Choices::default(), true)?;
         if timeline.specs().next().is_none() {
-            return Ok(());
+            return Ok(Vec::new());
         }
         let playback = Playback::new(self.fighter, the_move, timeline, &PlayOptions::default())?;
         let mut extents = Vec::new();
         for frame in playback.active_frames() {
             extents.extend(reach::striking_extent(&frame?));
         }
-        row.hit = Rect::over(extents).map(|rect| rect.facing(self.facing));
-        row.notes.extend(Notes::codes(&playback.notes).into_iter().filter(|code| !self.codes.contains(code)));
+        measures.hit = Rect::over(extents).map(|rect| rect.facing(self.facing));
         self.notes.merge(&playback.notes);
-        Ok(())
+        Ok(Notes::codes(&playback.notes))
     }
 }
 
@@ -135,20 +131,17 @@ pub fn scan(fighter: &Fighter, Settings { shapes, facing, plain }: Settings) -> 
 
     let mut scanner = ClipScanner {
         fighter,
-        name: fighter.name().into(),
         shaper: &shaper,
         library,
         fast: library.packs().filter(|_| !plain).map(|packs| Scanner::new(plan(&shaper), packs)),
         facing,
-        codes: Notes::codes(&notes),
+        rows: Rows::new(fighter.name(), Notes::codes(&notes), library.count()),
         notes,
     };
-    let mut clips = Vec::with_capacity(scripted.len());
     for (index, the_move) in scripted.into_iter().enumerate() {
-        match scanner.clip(index, the_move) {
-            Ok(clip) => clips.push(clip),
-            Err(error) => scanner.notes.add(Note::skipped(&error)),
+        if let Err(error) = scanner.add_clip(index, the_move) {
+            scanner.notes.add(Note::skipped(&error));
         }
     }
-    Ok(Scan { clips, notes: scanner.notes })
+    Ok(Scan { rows: scanner.rows, notes: scanner.notes })
 }

@@ -1,8 +1,7 @@
 //! The extents of every fighter's shapes over each of its clips.
 
 mod fighter;
-
-use std::sync::Arc;
+mod rows;
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -12,6 +11,7 @@ use crate::base::diagnostic::{Notes, Result};
 use crate::base::geometry::Rect;
 use crate::base::units::Facing;
 use crate::model::fighter::Fighter;
+use rows::Rows;
 
 /// A kind of shape to measure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,8 +60,7 @@ pub struct Question {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Answer {
-    /// Each fighter's clips, in the order of its pack.
-    by_fighter: Vec<Vec<ClipExtents>>,
+    by_fighter: Vec<Rows>,
     /// Those that were measured.
     pub shapes: Vec<Shapes>,
     /// Those of every fighter.
@@ -74,19 +73,34 @@ answer!(Answer, notes);
 
 impl Answer {
     /// In the order of the fighters, and of each one's pack.
-    pub fn clips(&self) -> impl Iterator<Item = &ClipExtents> {
-        self.by_fighter.iter().flatten()
+    pub fn clips(&self) -> impl Iterator<Item = ClipExtents<'_>> {
+        self.by_fighter.iter().flat_map(|rows| (0..rows.len()).map(|index| rows.get(index)))
+    }
+
+    /// How many there are of those, and a way to any of them by its place.
+    pub(crate) fn numbered_clips<'a>(&'a self) -> (usize, impl Fn(usize) -> ClipExtents<'a> + Sync) {
+        let mut count = 0;
+        let mut firsts = Vec::new();
+        for rows in &self.by_fighter {
+            firsts.push(count);
+            count += rows.len();
+        }
+        let clip = move |number: usize| {
+            let fighter = firsts.partition_point(|first| *first <= number) - 1;
+            self.by_fighter[fighter].get(number - firsts[fighter])
+        };
+        (count, clip)
     }
 }
 
 /// From the fighter's position. The ECB and hurtboxes are over the clip's own frames; hitboxes are over the move's.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct ClipExtents {
+pub struct ClipExtents<'a> {
     /// The folder name.
-    pub fighter: Arc<str>,
+    pub fighter: &'a str,
     /// The clip's name.
-    pub motion: String,
+    pub motion: &'a str,
     /// Stored frames.
     pub frames: usize,
     /// Round the ECB's points.
@@ -96,10 +110,10 @@ pub struct ClipExtents {
     /// Round the hit and grab boxes.
     pub hit: Option<Rect>,
     /// The codes of the notes that this row rests on.
-    pub notes: Vec<&'static str>,
+    pub notes: &'a [&'static str],
 }
 
-impl ClipExtents {
+impl ClipExtents<'_> {
     /// Left, right, bottom and top of one kind of shape.
     #[inline]
     pub(crate) fn edges(&self, shapes: Shapes) -> [Option<f32>; 4] {
@@ -140,7 +154,7 @@ impl Question {
         let mut by_fighter = Vec::new();
         for scan in scans {
             notes.merge(&scan.notes);
-            by_fighter.push(scan.clips);
+            by_fighter.push(scan.rows);
         }
         Ok(Answer { by_fighter, shapes, notes, threads: self.workers.threads })
     }
@@ -148,7 +162,7 @@ impl Question {
 
 /// A clip's JSON, with a key for each edge of the shapes that were measured.
 struct FlatRow<'a> {
-    clip: &'a ClipExtents,
+    clip: ClipExtents<'a>,
     shapes: &'a [Shapes],
 }
 

@@ -27,7 +27,7 @@ pub struct Pack {
 
 impl Pack {
     pub fn open(blob: Blob) -> Result<Self> {
-        let directory = Directory::read(blob.len(), &|size| blob.range(0..size));
+        let directory = Directory::read(blob.len(), &|size| blob.first(size));
         let Directory { names, mut entries } = directory.in_file(&blob.name)?;
         entries.retain(|entry| !entry.range.is_empty() && is_clip(&names.as_bytes()[entry.name.clone()]));
         Ok(Self { blob, entries, names, sorted: OnceLock::new() })
@@ -44,10 +44,12 @@ impl Pack {
         motion_of_stem(&self.names[name.start..name.end - ENDING])
     }
 
-    /// The entry for a motion. Part packs mostly list them in the main pack's order, so `likely` is tried first.
-    pub fn find(&self, motion: &str, likely: usize) -> Option<usize> {
-        if likely < self.entries.len() && self.motion(likely) == motion {
-            return Some(likely);
+    /// The entry for a motion. Part packs mostly list them in the main pack's order, so `likely` are tried first.
+    pub fn find(&self, motion: &str, likely: &[usize]) -> Option<usize> {
+        for &index in likely {
+            if index < self.entries.len() && self.motion(index) == motion {
+                return Some(index);
+            }
         }
         let sorted = self.sorted.get_or_init(|| {
             let mut sorted: Vec<_> =
@@ -176,7 +178,7 @@ impl Packs {
         let motion = self.main.motion(index);
         let mut clip = Clip::rest(skeleton);
         for pack in self.all()? {
-            if let Some(index) = pack.find(motion, index) {
+            if let Some(index) = pack.find(motion, &[index]) {
                 let bytes = pack.blob.range(pack.entries[index].range.clone())?;
                 clip.add_share(bytes, skeleton).map_err(|error| pack.blame(index, error))?;
             }

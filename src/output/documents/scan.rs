@@ -6,16 +6,16 @@ use crate::output::print::Tabulate;
 use crate::output::table::{Document, Format, Numbered, Table, Value};
 
 impl Answer {
-    fn put_row<'a>(&self, clip: &'a ClipExtents, row: &mut Vec<Value<'a>>) {
-        row.push(Value::Name(&clip.fighter));
-        row.push(Value::Name(&clip.motion));
+    fn put_row<'a>(&self, clip: ClipExtents<'a>, row: &mut Vec<Value<'a>>) {
+        row.push(Value::Name(clip.fighter));
+        row.push(Value::Name(clip.motion));
         row.push(Value::Count(clip.frames));
         for &shapes in &self.shapes {
             for edge in &clip.edges(shapes) {
                 row.push(Value::Figure(*edge));
             }
         }
-        row.push(Value::Codes(&clip.notes));
+        row.push(Value::Codes(clip.notes));
     }
 }
 
@@ -27,10 +27,9 @@ impl Tabulate for Answer {
             say!("Extents over each clip, from the fighter's position", "各クリップでの範囲 (ファイターの位置が原点)");
         let edges = self.shapes.iter().flat_map(|shapes| shapes.keys());
         let keys = ["fighter", "motion", "frames"].into_iter().chain(edges).chain(["+notes"]);
-        let clips: Vec<_> = self.clips().collect();
-        let numbers = 0..clips.len();
-        let row = Box::new(move |index: usize, row: &mut Vec<_>| self.put_row(clips[index], row));
-        let rows = Numbered { numbers, row, threads: self.threads };
+        let (count, clip) = self.numbered_clips();
+        let row = Box::new(move |index: usize, row: &mut Vec<_>| self.put_row(clip(index), row));
+        let rows = Numbered { numbers: 0..count, row, threads: self.threads };
         Ok(Document::titled(title).table(Table::numbered("clips", keys, rows)))
     }
 }

@@ -96,7 +96,7 @@ impl<'a> Scanner<'a> {
             let motion = packs.main.motion(index);
             for other in others {
                 if !drives.is_whole()
-                    && let Some(entry) = other.pack.find(motion, other.next)
+                    && let Some(entry) = other.pack.find(motion, &[index, other.next])
                 {
                     other.adopt(entry, plan, drives, &mut parts)?;
                 }
