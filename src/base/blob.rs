@@ -202,7 +202,9 @@ thread_local! {
 impl Window {
     /// A window that reads up to `ahead` bytes at a time.
     pub fn new(ahead: usize) -> Self {
-        Self { buffer: SPARE_BUFFERS.with_borrow_mut(Vec::pop).unwrap_or_default(), held: 0..0, skip: 0, ahead }
+        // Room that is never touched costs nothing, and saves moving the buffer as reads grow.
+        let buffer = SPARE_BUFFERS.with_borrow_mut(Vec::pop).unwrap_or_else(|| Vec::with_capacity(2 * ahead));
+        Self { buffer, held: 0..0, skip: 0, ahead }
     }
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::Format;
-use super::digits::{DATA_PLACES, Digits};
+use super::digits::{self, DATA_PLACES};
 use crate::base::catalog::words::word;
 use crate::base::diagnostic::{Lang, Note, Notes, Phrase};
 use crate::base::geometry::Rect;
@@ -93,9 +93,8 @@ fn put_exactly(out: &mut String, value: f32) {
 
 fn put_figure(out: &mut String, value: f32, places_for_people: u8, format: Format) {
     let places = if format.is_data() { DATA_PLACES } else { places_for_people };
-    match Digits::of_figure(value, places, format.is_data()) {
-        Some(digits) => digits.add_to(out),
-        None => put_exactly(out, value),
+    if digits::put_figure(out, value, places, format.is_data()).is_none() {
+        put_exactly(out, value);
     }
 }
 
@@ -171,7 +170,7 @@ impl Cell {
             Self::Empty => {}
             Self::Bool(value) if format.is_data() => out.push_str(if *value { "true" } else { "false" }),
             Self::Bool(value) => out.push_str(word(if *value { "yes" } else { "no" }, lang)),
-            Self::Int(value) => Digits::of_whole(*value).add_to(out),
+            Self::Int(value) => digits::put_whole(out, *value),
             Self::Figure(value, places) => put_figure(out, *value, *places, format),
             Self::Stored(value) => put_exactly(out, *value),
             Self::Link(_, shown) => shown.put(out, format, lang),

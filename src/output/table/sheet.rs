@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::Write;
 use std::ops::Range;
 
-use super::digits::{DATA_PLACES, Digits};
+use super::digits::{self, DATA_PLACES};
 use super::rows::{Numbered, Rows, Value};
 use super::{Cell, Column, Document, Format, NOTES, Row, Table, escape};
 use crate::analysis::Workers;
@@ -151,15 +151,13 @@ impl Layout {
     }
 }
 
-/// A line of mere words and numbers needs no writer, and goes six times as fast without. `None` for any other.
+/// A line of mere words and numbers needs no writer, and goes several times as fast without. `None` for any other.
 fn put_bare_line(values: &[Value], text: &mut Vec<u8>) -> Option<()> {
     for value in values {
         match *value {
             Value::Name(word) | Value::Codes(&[word]) if is_bare(word) => text.extend_from_slice(word.as_bytes()),
-            Value::Count(count) => text.extend_from_slice(Digits::of_whole(count as i64).as_bytes()),
-            Value::Figure(Some(figure)) => {
-                text.extend_from_slice(Digits::of_figure(figure, DATA_PLACES, true)?.as_bytes());
-            }
+            Value::Count(count) => digits::put_whole(text, count as i64),
+            Value::Figure(Some(figure)) => digits::put_figure(text, figure, DATA_PLACES, true)?,
             Value::Figure(None) | Value::Codes([]) => {}
             Value::Name(_) | Value::Codes(_) => return None,
         }

@@ -91,7 +91,7 @@ impl<'a> Scanner<'a> {
         main.adopt(index, plan, drives, &mut parts)?;
         if !drives.is_whole() {
             if others.is_empty() {
-                others.extend(packs.parts()?.iter().map(|pack| PackReader::new(pack, READ_AHEAD / 2)));
+                others.extend(packs.parts()?.iter().map(|pack| PackReader::new(pack, READ_AHEAD / 4)));
             }
             let motion = packs.main.motion(index);
             for other in others {
