@@ -10,9 +10,12 @@ use crate::base::diagnostic::{Error, Result};
 use crate::base::limits;
 
 pub const MAGIC: [u8; 4] = [0xFF, 0xFF, 0, 0];
+const U8_TAG: u8 = 2;
 const TEXT_TAG: u8 = 8;
 const BYTES_TAG: u8 = 10;
 const GROUP_TAG: u8 = 0x20;
+/// The bytes of a tag and a four-byte number.
+const WORD_TOKEN: usize = 5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -36,11 +39,10 @@ pub struct ParamFile {
     pub tokens: Vec<Value>,
 }
 
-/// The number or marker that `input` starts with, and what is after it.
+/// The number or marker that `input` starts with, and what is after it. Unsigned bytes are left to [`byte_run`].
 #[inline(always)]
 fn number(input: &[u8]) -> Option<(Value, &[u8])> {
     Some(match *input {
-        [2, a, ref rest @ ..] => (Value::U8(a), rest),
         [7, a, b, c, d, ref rest @ ..] => (Value::F32(f32::from_be_bytes([a, b, c, d])), rest),
         [5, a, b, c, d, ref rest @ ..] => (Value::I32(i32::from_be_bytes([a, b, c, d])), rest),
         [6, a, b, c, d, ref rest @ ..] => (Value::U32(u32::from_be_bytes([a, b, c, d])), rest),
@@ -66,20 +68,69 @@ fn sized(tag: u8, input: &[u8], at: usize) -> Result<(Value, &[u8])> {
     }
 }
 
+/// The bytes after the magic, if there is one, and the tokens' bytes.
+fn header(bytes: &[u8]) -> Result<(Option<[u8; 4]>, &[u8])> {
+    match bytes {
+        [0xFF, 0xFF, 0, 0, a, b, c, d, rest @ ..] => Ok((Some([*a, *b, *c, *d]), rest)),
+        [] | [0xFF, ..] => Err(Error::at(0, "a param file starts with FF FF 00 00 and four more bytes")),
+        _ => Ok((None, bytes)),
+    }
+}
+
+/// Adds the run of unsigned bytes that `input` starts with, and gives what is after it. Most of a fighter's file is one.
+fn byte_run<'a>(input: &'a [u8], tokens: &mut Vec<Value>) -> Result<&'a [u8]> {
+    let (pairs, _) = input.as_chunks::<2>();
+    let mut count = 0;
+    while let Some([U8_TAG, _]) = pairs.get(count) {
+        count += 1;
+    }
+    limits::PARAM_VALUES.check(tokens.len() + count)?;
+    tokens.extend(pairs[..count].iter().map(|[_, byte]| Value::U8(*byte)));
+    Ok(&input[2 * count..])
+}
+
+/// A file that is one group of four-byte numbers, as their bits. It is a quarter of the size of a [`ParamFile`].
+pub struct WordGroup {
+    pub entries: usize,
+    pub words: Vec<u32>,
+    first_at: usize,
+}
+
+impl WordGroup {
+    /// `None` for a file of any other shape.
+    pub fn parse(bytes: &[u8]) -> Option<Self> {
+        let (_, tokens) = header(bytes).ok()?;
+        let (Value::Group(entries), rest) = number(tokens)? else { return None };
+        let (tagged, []) = rest.as_chunks::<WORD_TOKEN>() else { return None };
+        limits::PARAM_VALUES.check(1 + tagged.len()).ok()?;
+        let mut words = Vec::with_capacity(tagged.len());
+        for &[tag, a, b, c, d] in tagged {
+            if !matches!(tag, 5..=7) {
+                return None;
+            }
+            words.push(u32::from_be_bytes([a, b, c, d]));
+        }
+        Some(Self { entries: entries as usize, words, first_at: bytes.len() - rest.len() })
+    }
+
+    /// The byte offset of a word's token.
+    pub fn offset(&self, word: usize) -> usize {
+        self.first_at + WORD_TOKEN * word
+    }
+}
+
 impl ParamFile {
     pub fn new(tokens: Vec<Value>) -> Self {
         Self { header: Some([0; 4]), tokens }
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let (header, mut rest) = match bytes {
-            [0xFF, 0xFF, 0, 0, a, b, c, d, rest @ ..] => (Some([*a, *b, *c, *d]), rest),
-            [] | [0xFF, ..] => return Err(Error::at(0, "a param file starts with FF FF 00 00 and four more bytes")),
-            _ => (None, bytes),
-        };
+        let (header, mut rest) = header(bytes)?;
         let mut tokens = Vec::with_capacity(rest.len().min(1 << 20) / 2);
         while let [tag, after @ ..] = rest {
-            if let Some((value, more)) = number(rest) {
+            if let [U8_TAG, _, ..] = rest {
+                rest = byte_run(rest, &mut tokens)?;
+            } else if let Some((value, more)) = number(rest) {
                 tokens.push(value);
                 rest = more;
             } else {
@@ -105,7 +156,7 @@ impl ParamFile {
         for token in &self.tokens {
             match token {
                 Value::I8(v) => put(1, &v.to_be_bytes()),
-                Value::U8(v) => put(2, &v.to_be_bytes()),
+                Value::U8(v) => put(U8_TAG, &v.to_be_bytes()),
                 Value::I16(v) => put(3, &v.to_be_bytes()),
                 Value::U16(v) => put(4, &v.to_be_bytes()),
                 Value::I32(v) => put(5, &v.to_be_bytes()),

@@ -217,7 +217,7 @@ fn param_file(bytes: &[u8]) -> Result<()> {
     keep(Common::read(&file));
     keep(PushTable::read(&file));
     keep(params::item_shapes(&file));
-    if let Ok(roster) = Roster::read(file) {
+    if let Ok(roster) = Roster::parse(&file.to_bytes()) {
         for kind in roster.kinds() {
             keep(roster.attributes(kind));
         }

@@ -36,8 +36,8 @@ pub struct RosterEntry {
 }
 
 impl Roster {
-    pub(super) fn read(file: ParamFile) -> Result<Self> {
-        let roster = params::Roster::read(file)?;
+    pub(super) fn read(file: &ParamFile) -> Result<Self> {
+        let roster = params::Roster::parse(&file.to_bytes())?;
         let mut entries = Vec::new();
         for kind in roster.kinds().take(MOST_FIGHTERS) {
             if let Some(attributes) = roster.attributes(kind) {

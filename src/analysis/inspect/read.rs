@@ -137,7 +137,7 @@ impl Inspector<'_, '_> {
                 let owner = params::owner_of(self.path, || (self.dump)(Need::Skeleton))?;
                 FighterParams::of(vl, owner, self.question.stand_in, notes).map(Contents::FighterParams)
             }
-            ParamKind::Roster => Roster::read(file).map(Contents::Roster),
+            ParamKind::Roster => Roster::read(&file).map(Contents::Roster),
             ParamKind::Common => CommonParams::read(&file).map(Contents::CommonParams),
             ParamKind::Etc => EtcParams::read(&file, notes).map(Contents::EtcParams),
             ParamKind::Items => ItemParams::read(&file, notes).map(Contents::ItemParams),

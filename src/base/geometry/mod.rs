@@ -1,5 +1,6 @@
 //! Shapes as plain data, and the questions asked of them.
 
+mod between;
 mod capsule;
 #[cfg(feature = "plot")]
 mod clip;
@@ -7,6 +8,7 @@ mod distance;
 mod product;
 mod rect;
 
+pub use between::between;
 pub use capsule::Capsule;
 #[cfg(feature = "plot")]
 pub use clip::{clip_polygon, clip_segment};

@@ -18,6 +18,7 @@ pub struct Rect {
 
 impl Rect {
     /// From its four edges.
+    #[inline]
     pub fn new(left: f32, right: f32, bottom: f32, top: f32) -> Self {
         Self { left, right, bottom, top }
     }
@@ -30,6 +31,7 @@ impl Rect {
         rects.into_iter().reduce(Self::union)
     }
 
+    #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),
@@ -50,30 +52,36 @@ impl Rect {
     }
 
     /// Sharing an edge counts.
+    #[inline]
     pub(crate) fn touches(self, other: Self) -> bool {
         let common = self.overlap(other);
         common.width() >= 0.0 && common.height() >= 0.0
     }
 
+    #[inline]
     pub(crate) fn moved(self, by: Vec2) -> Self {
         Self::new(self.left + by.x, self.right + by.x, self.bottom + by.y, self.top + by.y)
     }
 
     /// A right-facing fighter's rectangle, for either facing.
+    #[inline]
     pub(crate) fn facing(self, facing: Facing) -> Self {
         if facing == Facing::Right { self } else { Self { left: -self.right, right: -self.left, ..self } }
     }
 
+    #[inline]
     pub(crate) fn grown(self, by: f32) -> Self {
         Self::new(self.left - by, self.right + by, self.bottom - by, self.top + by)
     }
 
     /// Right less left.
+    #[inline]
     pub fn width(&self) -> f32 {
         self.right - self.left
     }
 
     /// Top less bottom.
+    #[inline]
     pub fn height(&self) -> f32 {
         self.top - self.bottom
     }

@@ -40,7 +40,7 @@ impl Files {
     }
 
     fn roster(&self) -> Result<&Roster> {
-        cached(&self.roster, || self.source.parse(ROSTER, |bytes| Roster::read(format::params(bytes)?)))
+        cached(&self.roster, || self.source.parse(ROSTER, Roster::parse))
     }
 
     fn common_scripts(&self) -> Result<Arc<Acmd>> {

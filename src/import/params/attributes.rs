@@ -1,9 +1,10 @@
 //! `fighter_param.bin`: one entry of attributes for each kind of fighter.
 
-use super::usable;
+use super::usable_at;
 use crate::base::catalog::attributes::{ALL, Attribute};
 use crate::base::diagnostic::{Error, Result};
-use crate::format::param::{ParamFile, Value};
+use crate::format;
+use crate::format::param::{ParamFile, Value, WordGroup};
 use crate::model::params::Attributes;
 
 /// Words in an entry. Patch 1.0.8 has one fewer, as word 112 is newer.
@@ -11,16 +12,21 @@ const WORDS: usize = 354;
 const NEWER_WORD: usize = 112;
 
 pub struct Roster {
-    file: ParamFile,
+    group: WordGroup,
     length: usize,
 }
 
 pub(super) fn entry_length(file: &ParamFile) -> Option<usize> {
-    let [Value::Group(count @ 1..), words @ ..] = &file.tokens[..] else { return None };
+    let [Value::Group(count), words @ ..] = &file.tokens[..] else { return None };
     if !words.iter().all(|word| word.width() == 4 && word.bits().is_some()) {
         return None;
     }
-    [WORDS, WORDS - 1].into_iter().find(|length| (*count as usize).checked_mul(*length) == Some(words.len()))
+    length_of(*count as usize, words.len())
+}
+
+/// That of each of so many entries, which have so many words in all.
+fn length_of(entries: usize, words: usize) -> Option<usize> {
+    [WORDS, WORDS - 1].into_iter().find(|length| entries > 0 && entries.checked_mul(*length) == Some(words))
 }
 
 /// Where a word lies in an entry of this length.
@@ -29,34 +35,39 @@ pub(super) fn word_at(word: usize, length: usize) -> usize {
 }
 
 impl Roster {
-    pub fn read(file: ParamFile) -> Result<Self> {
-        let cause = format!("the values before this do not make whole entries of {WORDS} attributes");
-        let length = entry_length(&file).ok_or_else(|| Error::at(file.offset(file.tokens.len()), cause))?;
-        Ok(Self { file, length })
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        if let Some(group) = WordGroup::parse(bytes)
+            && let Some(length) = length_of(group.entries, group.words.len())
+        {
+            return Ok(Self { group, length });
+        }
+        // A damaged token says more than a wrong count does.
+        format::params(bytes)?;
+        Err(Error::at(bytes.len(), format!("the values before this do not make whole entries of {WORDS} attributes")))
     }
 
     fn starts(&self) -> impl Iterator<Item = usize> {
-        (1..self.file.tokens.len()).step_by(self.length)
+        (0..self.group.words.len()).step_by(self.length)
     }
 
     pub fn kinds(&self) -> impl Iterator<Item = i32> {
-        self.starts().map(|start| self.file.tokens[start].int())
+        self.starts().map(|start| self.group.words[start] as i32)
     }
 
     /// Entries are found by their word 0, not by position.
     pub fn attributes(&self, kind: i32) -> Option<Result<Attributes>> {
-        let start = self.starts().find(|start| self.file.tokens[*start].int() == kind)?;
+        let start = self.starts().find(|start| self.group.words[*start] as i32 == kind)?;
         Some(self.attributes_at(start))
     }
 
     fn attributes_at(&self, start: usize) -> Result<Attributes> {
-        let token = |attribute: &Attribute| start + word_at(attribute.word, self.length);
+        let place = |attribute: &Attribute| start + word_at(attribute.word, self.length);
+        let bits = |attribute: &Attribute| self.group.words[place(attribute)];
         for attribute in ALL.iter().filter(|attribute| attribute.is_float) {
-            usable(&self.file, token(attribute), attribute.name)?;
+            usable_at(f32::from_bits(bits(attribute)), attribute.name, || self.group.offset(place(attribute)))?;
         }
         Ok(Attributes::from_fn(|attribute| {
-            let value = &self.file.tokens[token(attribute)];
-            if attribute.is_float { value.float() } else { value.int() as f32 }
+            if attribute.is_float { f32::from_bits(bits(attribute)) } else { bits(attribute) as i32 as f32 }
         }))
     }
 

@@ -78,10 +78,13 @@ pub fn check_last_group(file: &ParamFile) -> Result<()> {
 
 /// A float that shapes or motion depend on.
 fn usable(file: &ParamFile, token: usize, what: &str) -> Result<f32> {
-    let value = file.tokens[token].float();
+    usable_at(file.tokens[token].float(), what, || file.offset(token))
+}
+
+fn usable_at(value: f32, what: &str, offset: impl FnOnce() -> usize) -> Result<f32> {
     if value.abs() < 1e9 {
         return Ok(value);
     }
-    Err(Error::at(file.offset(token), format!("{what} is {value:e}, which is not a usable number"))
+    Err(Error::at(offset(), format!("{what} is {value:e}, which is not a usable number"))
         .hint("correct the value; `ecb inspect --raw` lists it"))
 }

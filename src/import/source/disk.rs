@@ -115,7 +115,12 @@ fn is_loose_param(name: &str) -> bool {
 }
 
 fn is_fighter(folder: &Path) -> bool {
-    ["script/animcmd", "motion/body", "model/body"].iter().any(|part| descend(folder, part).is_some())
+    const PARTS: [(&str, &str); 3] = [("script", "animcmd"), ("motion", "body"), ("model", "body")];
+    let has_part = |name: &String| {
+        let part = PARTS.iter().find(|(outer, _)| name.eq_ignore_ascii_case(outer));
+        part.is_some_and(|(_, inner)| descend(&folder.join(name), inner).is_some())
+    };
+    names(folder).iter().any(has_part)
 }
 
 /// The game's path for the fighter that a folder is named after.
@@ -178,8 +183,13 @@ impl Loose {
             top = parent(&top);
         }
 
+        // Looking for what is absent is slow, as it may be there in another letter case.
+        let present = names(&top);
         for (game, below) in LAYOUTS {
-            loose.mount(game, &top, below);
+            let first = below.split('/').next().unwrap_or_default();
+            if first.is_empty() || present.iter().any(|name| name.eq_ignore_ascii_case(first)) {
+                loose.mount(game, &top, below);
+            }
         }
         if folders(&top).iter().take(FOLDERS).any(|folder| is_fighter(folder)) {
             loose.mount("fighter", &top, "");

@@ -21,6 +21,8 @@ pub struct Pack {
     pub entries: Vec<Listed>,
     /// The entries' names, end to end.
     names: String,
+    /// For each entry, where its motion starts in the names.
+    motions: Vec<usize>,
     /// For each entry, the hash of its motion and then its index, sorted.
     sorted: OnceLock<Vec<(u32, usize)>>,
 }
@@ -30,7 +32,12 @@ impl Pack {
         let directory = Directory::read(blob.len(), &|size| blob.first(size));
         let Directory { names, mut entries } = directory.in_file(&blob.name)?;
         entries.retain(|entry| !entry.range.is_empty() && is_clip(&names.as_bytes()[entry.name.clone()]));
-        Ok(Self { blob, entries, names, sorted: OnceLock::new() })
+        let mut motions = Vec::with_capacity(entries.len());
+        for Listed { name, .. } in &entries {
+            let end = name.end - ENDING;
+            motions.push(end - motion_of_stem(&names[name.start..end]).len());
+        }
+        Ok(Self { blob, entries, names, motions, sorted: OnceLock::new() })
     }
 
     /// Such as `CaptainC03AttackAirF.omo`.
@@ -39,9 +46,9 @@ impl Pack {
         &self.names[self.entries[index].name.clone()]
     }
 
+    #[inline]
     pub fn motion(&self, index: usize) -> &str {
-        let name = &self.entries[index].name;
-        motion_of_stem(&self.names[name.start..name.end - ENDING])
+        &self.names[self.motions[index]..self.entries[index].name.end - ENDING]
     }
 
     /// The entry for a motion. Part packs mostly list them in the main pack's order, so `likely` are tried first.

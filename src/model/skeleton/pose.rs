@@ -2,6 +2,7 @@
 
 use nalgebra::{Matrix3, Quaternion, Rotation3, UnitQuaternion};
 
+use crate::base::geometry::between;
 use crate::base::units::Vec3;
 
 /// A posed bone in model space. It is a full matrix because a parent's uneven scale shears its children.
@@ -60,9 +61,9 @@ impl Transform {
         let to = other.rotation.coords;
         let to = if from.dot(&to) < 0.0 { -to } else { to };
         Self {
-            translation: self.translation.lerp(&other.translation, share),
-            rotation: Self::unit(from.lerp(&to, share).into()),
-            scale: self.scale.lerp(&other.scale, share),
+            translation: between(&self.translation, &other.translation, share),
+            rotation: Self::unit(between(&from, &to, share).into()),
+            scale: between(&self.scale, &other.scale, share),
         }
     }
 }

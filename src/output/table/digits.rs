@@ -3,45 +3,31 @@
 /// The decimals that programs get.
 pub const DATA_PLACES: u8 = 4;
 
-/// Where the digits go.
-pub trait Ascii {
-    fn put(&mut self, byte: u8);
-}
-
-impl Ascii for Vec<u8> {
-    #[inline(always)]
-    fn put(&mut self, byte: u8) {
-        self.push(byte);
-    }
-}
-
-impl Ascii for String {
-    #[inline(always)]
-    fn put(&mut self, byte: u8) {
-        // The mask tells the compiler that it is ASCII.
-        self.push(char::from(byte & 0x7F));
-    }
-}
-
 #[inline(always)]
-pub fn put_whole(out: &mut impl Ascii, number: i64) {
+pub fn put_whole(out: &mut String, number: i64) {
     put_scaled(out, number, 0, false);
 }
 
 /// Rounded to so many decimals, less any zeros at their end if `is_trimmed`. `None` if it is huge or no number.
 #[inline(always)]
-pub fn put_figure(out: &mut impl Ascii, figure: f32, places: u8, is_trimmed: bool) -> Option<()> {
+pub fn put_figure(out: &mut String, figure: f32, places: u8, is_trimmed: bool) -> Option<()> {
     if figure.is_nan() || figure.abs() >= 1e12 {
         return None;
     }
-    let scaled = f64::from(figure) * f64::from(10u32.pow(places.into()));
-    put_scaled(out, (scaled + 0.5f64.copysign(scaled)) as i64, places.into(), is_trimmed);
+    put_scaled(out, scaled(figure, places), places.into(), is_trimmed);
     Some(())
+}
+
+/// Rounded to so many decimals, and without its point.
+#[inline(always)]
+pub fn scaled(figure: f32, places: u8) -> i64 {
+    let scaled = f64::from(figure) * f64::from(10u32.pow(places.into()));
+    (scaled + 0.5f64.copysign(scaled)) as i64
 }
 
 /// The last `places` digits of `scaled` are decimals.
 #[inline(always)]
-fn put_scaled(out: &mut impl Ascii, scaled: i64, places: usize, is_trimmed: bool) {
+fn put_scaled(out: &mut String, scaled: i64, places: usize, is_trimmed: bool) {
     // From the last digit to the first.
     let mut digits = [b'0'; 24];
     let mut count = 0;
@@ -56,13 +42,14 @@ fn put_scaled(out: &mut impl Ascii, scaled: i64, places: usize, is_trimmed: bool
         zeros += 1;
     }
     if scaled < 0 {
-        out.put(b'-');
+        out.push('-');
     }
     while count > zeros {
         if count == places {
-            out.put(b'.');
+            out.push('.');
         }
         count -= 1;
-        out.put(digits[count]);
+        // The mask tells the compiler that it is ASCII.
+        out.push(char::from(digits[count] & 0x7F));
     }
 }

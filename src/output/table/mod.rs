@@ -1,5 +1,6 @@
 //! One table type for every answer, and one writer for each dialect. Rows are streamed, since a run may have millions.
 
+mod bare;
 mod cell;
 mod digits;
 pub mod escape;

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::io::Write;
 use std::ops::Range;
 
-use super::digits::{self, DATA_PLACES};
-use super::rows::{Numbered, Rows, Value};
+use super::bare::BareLine;
+use super::rows::{Numbered, Rows};
 use super::{Cell, Column, Document, Format, NOTES, Row, Table, escape};
 use crate::analysis::Workers;
 use crate::base::diagnostic::{Error, Lang, Result};
@@ -133,15 +133,13 @@ impl Layout {
         let is_in_order = self.places.concat().into_iter().eq(0..self.width) && self.places.len() == self.width;
         let mut text = Vec::with_capacity(numbers.len() * self.width * USUAL_FIELD);
         let mut values = Vec::new();
+        let mut line = BareLine::new();
         let mut number = numbers.start;
         while is_in_order && number < numbers.end {
             values.clear();
             (rows.row)(number, &mut values);
-            let start = text.len();
-            if put_bare_line(&values, &mut text).is_none() {
-                text.truncate(start);
-                break;
-            }
+            let Some(bytes) = line.of(&values) else { break };
+            text.extend_from_slice(bytes);
             number += 1;
         }
         if number < numbers.end {
@@ -149,30 +147,6 @@ impl Layout {
         }
         Ok(text)
     }
-}
-
-/// A line of mere words and numbers needs no writer, and goes several times as fast without. `None` for any other.
-fn put_bare_line(values: &[Value], text: &mut Vec<u8>) -> Option<()> {
-    for value in values {
-        match *value {
-            Value::Name(word) | Value::Codes(&[word]) if is_bare(word) => text.extend_from_slice(word.as_bytes()),
-            Value::Count(count) => digits::put_whole(text, count as i64),
-            Value::Figure(Some(figure)) => digits::put_figure(text, figure, DATA_PLACES, true)?,
-            Value::Figure(None) | Value::Codes([]) => {}
-            Value::Name(_) | Value::Codes(_) => return None,
-        }
-        text.push(b',');
-    }
-    *text.last_mut()? = b'\n';
-    Some(())
-}
-
-/// Neither CSV nor a spreadsheet sees anything special in it.
-#[inline]
-fn is_bare(word: &str) -> bool {
-    // From the dash on, ASCII has no comma, quote or space. A formula starts before the letters.
-    let bytes = word.as_bytes();
-    bytes.first().is_some_and(|first| *first >= b'A') && bytes.iter().all(|byte| (b'-'..=b'z').contains(byte))
 }
 
 /// Puts each single value inside the cell in the next of the places.

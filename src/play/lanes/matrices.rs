@@ -3,12 +3,12 @@
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::bounds::Bounds;
+use super::drives::Drives;
 use super::keys::Frames;
 use super::limbs::Limbs;
 use super::locals::Locals;
 use super::plan::{Plan, Point};
 use super::slot::Slot;
-use super::tracks::Drives;
 use super::triple::{Lanes, all, splat};
 use super::{Extents, Part};
 
@@ -50,10 +50,11 @@ impl<S: Simd> Matrices<S> {
         let mut extents = Extents::of(parts);
         let mut points = Bounds::new(simd);
         let mut capsules = Bounds::new(simd);
-        let is_scaled = self.locals.start(simd, plan, drives, parts.len());
+        let is_scaled = drives.is_scaled(parts.len());
+        self.locals.start(simd, drives, is_scaled);
         let mut first = 0;
         while first < extents.frames {
-            self.locals.decode(simd, parts, Frames { first, last: extents.frames - 1 });
+            self.locals.decode(simd, parts, drives, Frames { first, last: extents.frames - 1 });
             if is_scaled {
                 self.pose_all(plan);
                 points.join(self.scaled_points(plan));

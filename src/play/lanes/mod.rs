@@ -7,6 +7,7 @@
 //! inlined would be compiled without those instructions, so vector arithmetic stays out of closures.
 
 mod bounds;
+mod drives;
 mod keys;
 mod limbs;
 mod locals;
@@ -27,8 +28,9 @@ use crate::base::diagnostic::Result;
 use crate::base::geometry::Rect;
 use crate::format::omo::Layout;
 use crate::model::clip::Packs;
+use drives::Drives;
 use matrices::Kernel;
-use tracks::{Drives, PackReader};
+use tracks::PackReader;
 
 /// Clips are read in the order they are stored, so each read takes the next few too, while they fit in the cache.
 const READ_AHEAD: usize = 128 << 10;
@@ -77,7 +79,7 @@ impl<'a> Scanner<'a> {
             packs,
             main: PackReader::new(&packs.main, READ_AHEAD),
             others: Vec::new(),
-            drives: Drives::new(plan.nodes.len()),
+            drives: Drives::new(&plan),
             kernel: matrices::kernel(level, &plan),
             plan,
         }
@@ -86,20 +88,22 @@ impl<'a> Scanner<'a> {
     /// The main pack's entry `index`. Part packs are opened only if it leaves a needed bone undriven.
     pub fn scan(&mut self, index: usize) -> Result<Extents> {
         let Self { plan, packs, main, others, drives, kernel } = self;
-        drives.clear();
-        let mut parts = Vec::with_capacity(4);
-        main.adopt(index, plan, drives, &mut parts)?;
-        if !drives.is_whole() {
-            if others.is_empty() {
-                others.extend(packs.parts()?.iter().map(|pack| PackReader::new(pack, READ_AHEAD / 4)));
-            }
-            let motion = packs.main.motion(index);
-            for other in others {
-                if !drives.is_whole()
-                    && let Some(entry) = other.pack.find(motion, &[index, other.next])
-                {
-                    other.adopt(entry, plan, drives, &mut parts)?;
-                }
+        drives.start_clip();
+        let first = main.adopt(index, 0, plan, drives)?;
+        if drives.is_whole() {
+            return Ok(kernel.extents(plan, &[first], drives));
+        }
+
+        if others.is_empty() {
+            others.extend(packs.parts()?.iter().map(|pack| PackReader::new(pack, READ_AHEAD / 4)));
+        }
+        let motion = packs.main.motion(index);
+        let mut parts = vec![first];
+        for other in others {
+            if !drives.is_whole()
+                && let Some(entry) = other.pack.find(motion, &[index, other.next])
+            {
+                parts.push(other.adopt(entry, parts.len(), plan, drives)?);
             }
         }
         Ok(kernel.extents(plan, &parts, drives))

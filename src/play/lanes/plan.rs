@@ -3,7 +3,6 @@
 use crate::base::geometry::Capsule;
 use crate::base::order::Order;
 use crate::base::units::{BoneIndex, Vec3};
-use crate::format::omo::{Channel, Track};
 use crate::model::skeleton::{Anchor, Bone, Skeleton, Transform};
 
 pub const GROUPS: usize = 2;
@@ -23,19 +22,6 @@ pub(super) struct Node {
     pub rest: Transform,
     /// Something hangs off its axes. Otherwise its position is enough, and its rotation is never decoded.
     pub turns: bool,
-    is_scaled_at_rest: bool,
-}
-
-impl Node {
-    /// Whether this track, or else its rest pose, changes the lengths of its axes.
-    #[inline(always)]
-    pub fn is_scaled_by(&self, track: &Track) -> bool {
-        match track.scale {
-            Channel::Absent => self.is_scaled_at_rest,
-            Channel::Fixed([1.0, 1.0, 1.0]) => false,
-            _ => true,
-        }
-    }
 }
 
 pub(super) struct Point {
@@ -89,7 +75,7 @@ impl Plan {
             if skeleton.with_hash(hash) == Some(index) {
                 plan.by_hash.push((hash, plan.nodes.len()));
             }
-            plan.nodes.push(Node { parent, rest, turns: false, is_scaled_at_rest: rest.scale != Vec3::repeat(1.0) });
+            plan.nodes.push(Node { parent, rest, turns: false });
             slots[index.0] = plan.nodes.len();
         }
         plan.by_hash.sort_unstable();

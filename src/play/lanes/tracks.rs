@@ -1,19 +1,12 @@
 //! Finding the tracks of a clip that drive the bones of a plan.
 
 use super::Part;
+use super::drives::Drives;
 use super::plan::Plan;
 use crate::base::blob::Window;
 use crate::base::diagnostic::Result;
-use crate::format::omo::{Omo, Track, Wanted};
+use crate::format::omo::{Omo, Wanted};
 use crate::model::clip::Pack;
-
-/// Which part of the clip in hand drives each node, and how.
-pub struct Drives {
-    parts: Vec<Option<usize>>,
-    /// That of a node with no part is left from an earlier clip.
-    tracks: Vec<Track>,
-    undriven: usize,
-}
 
 /// A track of a clip, and the node that it drives.
 struct Link {
@@ -36,30 +29,6 @@ pub struct PackReader<'a> {
 struct Links {
     hashes: Vec<u32>,
     links: Vec<Link>,
-}
-
-impl Drives {
-    pub fn new(nodes: usize) -> Self {
-        Self { parts: vec![None; nodes], tracks: vec![Track::EMPTY; nodes], undriven: nodes }
-    }
-
-    pub fn clear(&mut self) {
-        self.parts.fill(None);
-        self.undriven = self.parts.len();
-    }
-
-    pub fn is_whole(&self) -> bool {
-        self.undriven == 0
-    }
-
-    /// A node's part and track. One that nothing drives has an empty track of the main part.
-    #[inline(always)]
-    pub fn of(&self, node: usize) -> (usize, &Track) {
-        match self.parts[node] {
-            Some(part) => (part, &self.tracks[node]),
-            None => (0, &Track::EMPTY),
-        }
-    }
 }
 
 impl Links {
@@ -88,29 +57,22 @@ impl<'a> PackReader<'a> {
         Self { pack, next: 0, window: Window::new(ahead), links: Links::default() }
     }
 
-    /// Adds one entry to `parts`, and gives its tracks to the bones that have none yet.
-    pub fn adopt<'b>(
-        &'b mut self,
-        index: usize,
-        plan: &Plan,
-        drives: &mut Drives,
-        parts: &mut Vec<Part<'b>>,
-    ) -> Result<()> {
+    /// Makes one entry the clip's part of this number, and gives its tracks to the bones that have none yet.
+    pub fn adopt(&mut self, index: usize, part: usize, plan: &Plan, drives: &mut Drives) -> Result<Part<'_>> {
         self.next = index + 1;
         let bytes = self.pack.view(index, &mut self.window)?;
         let mut adopt = || {
             let omo = Omo::parse(bytes)?;
+            drives.start_part(part);
             for link in self.links.of(&omo, plan) {
-                if drives.parts[link.node].is_none() {
-                    let track = &mut drives.tracks[link.node];
-                    omo.read_track(link.track, link.wanted, track)?;
-                    omo.check_keys(track)?;
-                    drives.parts[link.node] = Some(parts.len());
-                    drives.undriven -= 1;
+                if let Some(mut driven) = drives.claim(link.node, part) {
+                    omo.read_track(link.track, link.wanted, &mut driven)?;
                 }
             }
-            parts.push(Part { bytes, layout: omo.layout });
-            Ok(())
+            for (_, rare) in &drives.moving[part].rare {
+                omo.check_keys(&rare.track())?;
+            }
+            Ok(Part { bytes, layout: omo.layout })
         };
         adopt().map_err(|error| self.pack.blame(index, error))
     }

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Footing, Passage, TOUCH, clearance};
+use crate::base::geometry::between;
 use crate::base::units::Vec2;
 use crate::model::stage::EdgeKind;
 
@@ -60,10 +61,10 @@ impl Passage<'_> {
         }
 
         let share = (start / (start - end)).clamp(0.0, 1.0);
-        let point = from.at.lerp(&to.at, share);
+        let point = between(&from.at, &to.at, share);
         let [first, second] = edge.ends;
         let along = second - first;
-        let past_end = (point - first.lerp(&second, 0.5)).dot(&along).abs() / along.norm() - along.norm() / 2.0;
+        let past_end = (point - between(&first, &second, 0.5)).dot(&along).abs() / along.norm() - along.norm() / 2.0;
         // A floor reaches a little past its ends, and a wall stops a little short, so that feet pass over a seam.
         let reach = if is_floor {
             TOUCH

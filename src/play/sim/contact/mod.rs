@@ -8,7 +8,7 @@ mod room;
 
 use std::iter::repeat_n;
 
-use crate::base::geometry::Rect;
+use crate::base::geometry::{Rect, between};
 use crate::base::units::Vec2;
 use crate::model::stage::{Edge, Stage};
 
@@ -115,7 +115,7 @@ fn unhindered(stage: &Stage, shape: Rect, start: Footing, by: Vec2) -> Option<Fo
 fn clearance(edge: &Edge, point: Vec2) -> f32 {
     let [from, to] = edge.ends;
     let along = to - from;
-    along.perp(&(point - from.lerp(&to, 0.5))) / along.norm()
+    along.perp(&(point - between(&from, &to, 0.5))) / along.norm()
 }
 
 /// One mover's way through the stage on one frame.
