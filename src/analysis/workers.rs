@@ -3,8 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
 
 use crate::base::diagnostic::{Error, ErrorKind, Note, Notes, Result, say};
 
@@ -41,22 +40,43 @@ impl Workers {
 
     /// It is not generic, so that rayon's machinery is compiled once and not for each question.
     fn each(&self, total: usize, work: &(dyn Fn(usize) + Sync)) -> Result<()> {
+        let next = AtomicUsize::new(0);
         let done = AtomicUsize::new(0);
-        let work = |index| {
-            work(index);
-            if let Some(progress) = &self.progress {
-                progress(done.fetch_add(1, Ordering::Relaxed) + 1, total);
+        let take_items = || {
+            loop {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                if index >= total {
+                    return;
+                }
+                work(index);
+                if let Some(progress) = &self.progress {
+                    progress(done.fetch_add(1, Ordering::Relaxed) + 1, total);
+                }
             }
         };
-        let share = || (0..total).into_par_iter().with_max_len(1).for_each(work);
         match self.threads {
-            _ if total < 2 => (0..total).for_each(work),
-            Some(1) => (0..total).for_each(work),
-            Some(threads) => pool_of(threads)?.install(share),
-            None => usual_pool()?.install(share),
+            _ if total < 2 => take_items(),
+            Some(1) => take_items(),
+            // Inside the pool, an item's own parallel work keeps to its threads too.
+            Some(threads) => {
+                let pool = pool_of(threads)?;
+                pool.scope(|scope| share(scope, pool.current_num_threads(), &take_items));
+            }
+            None => {
+                let pool = usual_pool()?;
+                pool.in_place_scope(|scope| share(scope, pool.current_num_threads(), &take_items));
+            }
         }
         Ok(())
     }
+}
+
+/// The calling thread is one of those that work. It would be slow to wake if it slept meanwhile.
+fn share<'a>(scope: &Scope<'a>, threads: usize, work: &'a (dyn Fn() + Sync)) {
+    for _ in 1..threads {
+        scope.spawn(move |_| work());
+    }
+    work();
 }
 
 /// An item until a thread takes it, and then its result.

@@ -42,13 +42,9 @@ impl BareLine {
     /// One in which neither CSV nor a spreadsheet sees anything special.
     #[inline(always)]
     fn word(&mut self, word: &[u8]) -> Option<()> {
-        let place = self.bytes.get_mut(self.len..self.len + word.len())?;
+        self.bytes.get_mut(self.len..self.len + word.len())?.copy_from_slice(word);
         // A formula starts before the letters. From the dash on, ASCII has no comma, quote or space.
-        let mut is_bare = *word.first()? >= b'A';
-        for index in 0..word.len() {
-            is_bare &= matches!(word[index], b'-'..=b'z');
-            place[index] = word[index];
-        }
+        let is_bare = *word.first()? >= b'A' && word.iter().all(|byte| matches!(byte, b'-'..=b'z'));
         self.len += word.len();
         is_bare.then_some(())
     }
@@ -96,7 +92,10 @@ impl BareLine {
 /// A digit in each byte, with the thousands in the highest.
 #[inline(always)]
 fn four_digits(number: u32) -> u32 {
-    ((number / 1000) << 24) | ((number / 100 % 10) << 16) | ((number / 10 % 10) << 8) | (number % 10)
+    // Two pairs of digits are split at once. Below 100, × 103 ÷ 1024 is ÷ 10.
+    let pairs = ((number / 100) << 16) | (number % 100);
+    let tens = ((pairs * 103) >> 10) & 0x000F_000F;
+    (tens << 8) | (pairs - 10 * tens)
 }
 
 #[cfg(test)]
