@@ -118,15 +118,26 @@ pub struct Spots {
     extent: Option<Rect>,
 }
 
-fn cell(at: Vec2) -> (i32, i32) {
-    ((at.y / CELL.y).floor() as i32, (at.x / CELL.x).floor() as i32)
+/// A number for the spot's row, column and facing, which sorts them in that order.
+fn cell(spot: &Spot) -> u64 {
+    // No route goes this many cells from its start.
+    const FARTHEST: f32 = (1 << 20) as f32;
+    let place = |cells: f32| (cells.floor().clamp(-FARTHEST, FARTHEST) + FARTHEST) as u64;
+    let &[x, y] = spot.at.as_ref();
+    (place(y / CELL.y) << 32) | (place(x / CELL.x) << 1) | u64::from(spot.facing == Facing::Left)
 }
 
 impl Spots {
-    fn new(mut all: Vec<Spot>) -> Self {
-        all.sort_by_cached_key(|spot| (cell(spot.at), spot.facing == Facing::Left, spot.ready));
-        all.dedup_by_key(|spot| (cell(spot.at), spot.facing));
-        all.shrink_to_fit();
+    /// Of those in one cell that are ready as soon, the first is kept.
+    fn new(spots: &[Spot]) -> Self {
+        let mut by_cell = Vec::with_capacity(spots.len());
+        for (index, spot) in spots.iter().enumerate() {
+            by_cell.push((u128::from(cell(spot)) << 64) | (u128::from(spot.ready) << 32) | index as u128);
+        }
+        // One number sorts twice as fast as a tuple of the three.
+        by_cell.sort_unstable();
+        by_cell.dedup_by_key(|key| *key >> 64);
+        let all: Vec<_> = by_cell.iter().map(|key| spots[*key as u32 as usize]).collect();
         Self { extent: Rect::around(all.iter().map(|spot| spot.at)), all }
     }
 
@@ -201,8 +212,8 @@ impl Routes {
             frontier.frame += 1;
             frontier.runners = self.advanced(&frontier.runners, frontier.frame);
             let airborne = frontier.runners.iter().filter(|runner| matches!(runner.phase, Phase::Air { .. }));
-            self.frames[usize::from(frontier.frame) - 1]
-                .get_or_init(|| Spots::new(airborne.map(|runner| runner.spot).collect()));
+            let spots: Vec<_> = airborne.map(|runner| runner.spot).collect();
+            self.frames[usize::from(frontier.frame) - 1].get_or_init(|| Spots::new(&spots));
         }
     }
 

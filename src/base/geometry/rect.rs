@@ -42,6 +42,7 @@ impl Rect {
     }
 
     /// The common part. Its width or height is negative if there is none.
+    #[inline]
     pub(crate) fn overlap(self, other: Self) -> Self {
         Self {
             left: self.left.max(other.left),

@@ -40,10 +40,14 @@ pub struct Surveyor {
 
 fn widen(extent: &mut Option<Extent>, shape: &Shape) {
     let radius = shape.radius();
-    for point in shape.points().into_iter().filter(|point| (point.norm() + radius).is_finite()) {
-        let extent = extent.get_or_insert(Extent { least: point, most: point });
-        extent.least = extent.least.inf(&point.add_scalar(-radius));
-        extent.most = extent.most.sup(&point.add_scalar(radius));
+    for point in shape.points() {
+        let &[x, y, z] = point.as_ref();
+        if !(x * x + y * y + z * z + radius).is_finite() {
+            continue;
+        }
+        let Extent { least, most } = extent.get_or_insert(Extent { least: point, most: point });
+        *least = Vec3::new(least.x.min(x - radius), least.y.min(y - radius), least.z.min(z - radius));
+        *most = Vec3::new(most.x.max(x + radius), most.y.max(y + radius), most.z.max(z + radius));
     }
 }
 
