@@ -217,7 +217,7 @@ fn param_file(bytes: &[u8]) -> Result<()> {
     keep(Common::read(&file));
     keep(PushTable::read(&file));
     keep(params::item_shapes(&file));
-    if let Ok(roster) = Roster::parse(&file.to_bytes()) {
+    if let Ok(roster) = Roster::parse(bytes) {
         for kind in roster.kinds() {
             keep(roster.attributes(kind));
         }

@@ -88,7 +88,7 @@ impl Encoder {
             #[cfg(test)]
             Precision::Exact => {
                 self.floats(values);
-                Some(super::VECTOR_FLOATS)
+                Some(super::flags::VECTOR_FLOATS)
             }
         }
     }
@@ -103,7 +103,7 @@ impl Encoder {
             #[cfg(test)]
             Precision::Exact => {
                 self.floats(values);
-                Some(super::ROTATION_FLOATS)
+                Some(super::flags::ROTATION_FLOATS)
             }
         }
     }

@@ -85,3 +85,50 @@ impl Roster {
         ParamFile::new(tokens)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Two entries, of kinds 7 and 9, whose other words are all 1.5.
+    fn two_entries() -> Vec<u8> {
+        let mut bytes = vec![0xFF, 0xFF, 0, 0, 0, 0, 0, 0, 0x20, 0, 0, 0, 2];
+        for kind in [7, 9] {
+            bytes.extend([5, 0, 0, 0, kind]);
+            bytes.extend([7, 0x3F, 0xC0, 0, 0].repeat(WORDS - 1));
+        }
+        bytes
+    }
+
+    fn refusal(bytes: &[u8]) -> String {
+        Roster::parse(bytes).err().unwrap().to_string()
+    }
+
+    #[test]
+    fn a_roster_is_read_with_or_without_its_header() {
+        for bytes in [&two_entries()[..], &two_entries()[8..]] {
+            let roster = Roster::parse(bytes).unwrap();
+            assert_eq!(roster.kinds().collect::<Vec<_>>(), [7, 9]);
+            assert_eq!(roster.attributes(9).unwrap().unwrap().gravity, 1.5);
+            assert!(roster.attributes(8).is_none());
+        }
+    }
+
+    #[test]
+    fn a_fault_in_a_roster_is_told_with_its_place() {
+        let gravity = ALL.iter().find(|attribute| attribute.name == "gravity").unwrap();
+        let at = 13 + 5 * (WORDS + gravity.word);
+        let mut bytes = two_entries();
+        bytes[at + 1] = 0x7F;
+        let roster = Roster::parse(&bytes).unwrap();
+        assert!(roster.attributes(7).unwrap().is_ok());
+        let error = roster.attributes(9).unwrap().unwrap_err().to_string();
+        assert!(error.contains("gravity is NaN") && error.contains(&at.to_string()), "{error}");
+
+        bytes[at] = 0x55;
+        assert!(refusal(&bytes).contains("0x55 is not the tag"));
+        let bytes = two_entries();
+        assert!(refusal(&bytes[..bytes.len() - 1]).contains("ends inside a value"));
+        assert!(refusal(&bytes[..bytes.len() - 5]).contains("do not make whole entries"));
+    }
+}

@@ -67,10 +67,8 @@ impl<S: Simd> Locals<S> {
     /// Readies a clip, with the values that no keys move.
     #[inline(always)]
     pub fn start(&mut self, simd: S, drives: &Drives, is_scaled: bool) {
-        let nodes = &mut self.nodes[..drives.still.len()];
-        for index in 0..nodes.len() {
-            let still = &drives.still[index];
-            let local = &mut nodes[index];
+        for (index, still) in drives.still.iter().enumerate() {
+            let local = &mut self.nodes[index];
             let [x, y, z, w] = still.rotation;
             local.translation = splat(simd, &still.translation);
             local.rotation = Rotation { xyz: splat(simd, &[x, y, z]), w: all(simd, w) };
