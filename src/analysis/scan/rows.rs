@@ -42,6 +42,7 @@ impl Rows {
     }
 
     /// `own_codes` are of the notes on this row's move.
+    #[inline]
     pub fn push(&mut self, motion: &str, measures: Measures, mut own_codes: Vec<&'static str>) {
         let start = self.motions.len() as u32;
         self.motions.push_str(motion);

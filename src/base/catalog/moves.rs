@@ -127,8 +127,9 @@ pub fn is_clip(entry: &[u8]) -> bool {
 #[inline]
 pub fn motion_of_stem(stem: &str) -> &str {
     let bytes = stem.as_bytes();
-    for after in 3..bytes.len() {
-        // The last byte is tested first, as digits are rare and capitals are not.
+    // A search for one digit is quicker, and mostly ends in the code.
+    let Some(first_digit) = bytes.iter().position(u8::is_ascii_digit) else { return stem };
+    for after in (first_digit + 2).max(3)..bytes.len() {
         if bytes[after - 1].is_ascii_digit()
             && bytes[after - 2].is_ascii_digit()
             && bytes[after - 3].is_ascii_uppercase()

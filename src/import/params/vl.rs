@@ -35,7 +35,12 @@ pub(super) fn groups(file: &ParamFile) -> Result<Vec<Range<usize>>> {
         let values =
             values.ok_or_else(|| fault(at, format!("the file ends inside group {number}, of {count} entries")))?;
         let width = if number == 1 { 1 } else { 4 };
-        if let Some(odd) = values.iter().position(|value| value.width() != width || value.bits().is_none()) {
+        let is_odd = |value: &Value| match value {
+            Value::U8(_) | Value::I8(_) => width != 1,
+            Value::I32(_) | Value::U32(_) | Value::F32(_) => width != 4,
+            _ => true,
+        };
+        if let Some(odd) = values.iter().position(is_odd) {
             return Err(fault(range.start + odd, format!("group {number} should have a {width}-byte value here")));
         }
         at = range.end;
@@ -72,7 +77,10 @@ fn read_vector(file: &ParamFile, at: usize, what: &str) -> Result<Vec3> {
 }
 
 fn read_motion(file: &ParamFile, at: usize) -> MotionParams {
-    let byte = |field: usize| file.tokens[at + field].int() as u8;
+    let byte = |field: usize| match file.tokens[at + field] {
+        Value::U8(byte) => byte,
+        ref signed => signed.int() as u8,
+    };
     MotionParams {
         looping: byte(0) == 0,
         blend: byte(1),

@@ -33,6 +33,7 @@ impl Library {
         }
     }
 
+    #[inline]
     pub fn name(&self, index: usize) -> &str {
         match self {
             Self::Packed(packs) => packs.main.motion(index),

@@ -71,6 +71,7 @@ impl Pack {
     }
 
     /// An entry's bytes, through a window that must be used with this pack alone.
+    #[inline]
     pub fn view<'a>(&'a self, index: usize, window: &'a mut Window) -> Result<&'a [u8]> {
         let range = self.entries[index].range.clone();
         let ends = self.entries[index + 1..].iter().map(|entry| entry.range.end);
