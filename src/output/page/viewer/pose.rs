@@ -25,6 +25,13 @@ pub fn pivots(mesh: &Mesh) -> Vec<Vec3> {
 
 /// The rotation that leaves only an upper triangle to stretch, shear or mirror.
 fn rotation_of(basis: &Matrix3<f32>) -> Matrix3<f32> {
+    const SHORTEST: f32 = 1e-3;
+    if let Some(x) = basis.column(0).try_normalize(SHORTEST)
+        && let Some(z) = x.cross(&basis.column(1)).try_normalize(SHORTEST)
+    {
+        return Matrix3::from_columns(&[x, z.cross(&x), z]);
+    }
+    // The general way is much slower, and also takes a joint that is scaled to nothing.
     let mut rotation = basis.qr().q();
     if rotation.determinant() < 0.0 {
         rotation.column_mut(2).neg_mut();
@@ -49,8 +56,15 @@ impl Tie {
         const HALF_A_STEP: f32 = (0.5 / STEPS_IN_ONE) as f32;
         const SAME_PLACE: f32 = 0.002;
         let pivot = pivot.push(1.0);
+        let &[x, y, z, _] = pivot.as_ref();
+        let height = |joint: &Matrix3x4<f32>| joint.m21 * x + joint.m22 * y + joint.m23 * z + joint.m24;
+        let own_height = height(&joints[index]);
         let mut tie = Self::Free;
         for &other in moving.iter().rev().take(LOOK_BACK) {
+            // Nearly every other joint fails this quick test.
+            if (height(&joints[other]) - own_height).abs() > 2.0 * SAME_PLACE {
+                continue;
+            }
             let difference = joints[index] - joints[other];
             if product(&difference, &pivot).norm() < SAME_PLACE {
                 if difference.fixed_columns::<3>(0).amax() < HALF_A_STEP {
