@@ -100,13 +100,18 @@ impl Directory {
 
 /// `bytes` reach past the tables and the names, and each entry's name is a place in them.
 fn entries(bytes: &[u8], count: usize, endian: Endian, len: usize) -> Result<Vec<Listed>> {
+    let are_end_to_end = names_are_end_to_end(bytes, count, endian);
     let mut entries = Vec::with_capacity(count);
     for index in 0..count {
         let name_at = table_word(bytes, index, endian);
         let Some(rest) = bytes.get(name_at..) else {
             return Err(Error::at(HEADER_SIZE + 4 * index, format!("entry {index}'s name lies past the end")));
         };
-        let name = c_bytes(&rest[..rest.len().min(LONGEST_NAME)]);
+        let name = if are_end_to_end && index + 1 < count {
+            &rest[..table_word(bytes, index + 1, endian) - 1 - name_at]
+        } else {
+            c_bytes(&rest[..rest.len().min(LONGEST_NAME)])
+        };
         let start = table_word(bytes, count + index, endian);
         let size = table_word(bytes, 2 * count + index, endian);
         if size > 0 && start.saturating_add(size) > len {
@@ -117,6 +122,23 @@ fn entries(bytes: &[u8], count: usize, endian: Endian, len: usize) -> Result<Vec
         entries.push(Listed { name: name_at..name_at + name.len(), range: start..start + size });
     }
     Ok(entries)
+}
+
+/// Whether each name but the last ends just before the next, as in the game's packs. No end then needs a search.
+fn names_are_end_to_end(bytes: &[u8], count: usize, endian: Endian) -> bool {
+    if count == 0 {
+        return false;
+    }
+    let first = table_word(bytes, 0, endian);
+    let mut start = first;
+    for index in 1..count {
+        let next = table_word(bytes, index, endian);
+        if next <= start || next - start > LONGEST_NAME || bytes.get(next - 1) != Some(&0) {
+            return false;
+        }
+        start = next;
+    }
+    bytes.get(first..start).is_some_and(|names| memchr::memchr_iter(0, names).count() == count - 1)
 }
 
 /// One of the three tables' words, which are counted together.
@@ -150,4 +172,32 @@ pub fn write(endian: Endian, entries: &[(String, Vec<u8>)]) -> Vec<u8> {
     out.put(&[u32::from_be_bytes(*b"KCAP"), 0, entries.len() as u32, 0]);
     out.put(&name_offsets).put(&starts).put(&sizes).put(&body);
     out.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Those of a pack whose empty entries have their names at these places in `text`.
+    fn names(places: &[u32], text: &[u8]) -> Vec<String> {
+        let count = places.len() as u32;
+        let mut words = vec![u32::from_be_bytes(*b"KCAP"), 0, count, 0];
+        words.extend(places.iter().map(|place| 16 + 12 * count + place));
+        words.resize(4 + 3 * places.len(), 0);
+        let mut bytes: Vec<_> = words.into_iter().flat_map(u32::to_be_bytes).collect();
+        bytes.extend(text);
+        let entries = directory(bytes.len(), |size| Ok(bytes[..size].to_vec())).unwrap();
+        entries.into_iter().map(|entry| entry.name).collect()
+    }
+
+    #[test]
+    fn a_name_ends_at_its_first_nul_however_the_names_lie() {
+        assert_eq!(names(&[0, 3, 4], b"ab\0\0cde\0"), ["ab", "", "cde"]);
+        assert_eq!(names(&[0, 4], b"ab\0\0cde"), ["ab", "cde"]);
+        assert_eq!(names(&[0, 5], b"ab\0x\0cde\0"), ["ab", "cde"]);
+        assert_eq!(names(&[3, 0], b"ab\0cde\0"), ["cde", "ab"]);
+        assert_eq!(names(&[0, 1, 1], b"ab\0"), ["ab", "b", "b"]);
+        assert_eq!(names(&[0, 3], b"a\0bcd\0"), ["a", "cd"]);
+        assert!(names(&[], b"").is_empty());
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Clip;
 use crate::base::blob::{Blob, Window};
@@ -13,6 +14,8 @@ use crate::format::pac::{Directory, Listed};
 use crate::model::skeleton::Skeleton;
 
 const ENDING: usize = ".omo".len();
+/// Sorting a pack's entries takes about as long as so many searches through them all.
+const SEARCHES_BEFORE_SORTING: usize = 32;
 
 /// A pack's directory, over bytes that are still on the disk.
 pub struct Pack {
@@ -22,7 +25,8 @@ pub struct Pack {
     /// The entries' names, end to end.
     names: String,
     /// For each entry, where its motion starts in the names.
-    motions: Vec<usize>,
+    motions: OnceLock<Vec<usize>>,
+    searches: AtomicUsize,
     /// For each entry, the hash of its motion and then its index, sorted.
     sorted: OnceLock<Vec<(u32, usize)>>,
 }
@@ -32,12 +36,14 @@ impl Pack {
         let directory = Directory::read(blob.len(), &|size| blob.first(size));
         let Directory { names, mut entries } = directory.in_file(&blob.name)?;
         entries.retain(|entry| !entry.range.is_empty() && is_clip(&names.as_bytes()[entry.name.clone()]));
-        let mut motions = Vec::with_capacity(entries.len());
-        for Listed { name, .. } in &entries {
-            let end = name.end - ENDING;
-            motions.push(end - motion_of_stem(&names[name.start..end]).len());
-        }
-        Ok(Self { blob, entries, names, motions, sorted: OnceLock::new() })
+        Ok(Self {
+            blob,
+            entries,
+            names,
+            motions: OnceLock::new(),
+            searches: AtomicUsize::new(0),
+            sorted: OnceLock::new(),
+        })
     }
 
     /// Such as `CaptainC03AttackAirF.omo`.
@@ -48,15 +54,35 @@ impl Pack {
 
     #[inline]
     pub fn motion(&self, index: usize) -> &str {
-        &self.names[self.motions[index]..self.entries[index].name.end - ENDING]
+        let starts = self.motions.get_or_init(|| self.entries.iter().map(|entry| self.motion_start(entry)).collect());
+        &self.names[starts[index]..self.entries[index].name.end - ENDING]
+    }
+
+    #[inline]
+    fn motion_start(&self, Listed { name, .. }: &Listed) -> usize {
+        let end = name.end - ENDING;
+        end - motion_of_stem(&self.names[name.start..end]).len()
+    }
+
+    /// It takes no other entry's name apart, since most part packs are asked for only a few motions.
+    #[inline(always)]
+    fn is_of(&self, entry: &Listed, motion: &str) -> bool {
+        let end = entry.name.end - ENDING;
+        let Some(start) = end.checked_sub(motion.len()) else { return false };
+        let ending = &self.names.as_bytes()[start..end];
+        // The first letter rules out most entries.
+        ending.first() == motion.as_bytes().first() && ending == motion.as_bytes() && self.motion_start(entry) == start
     }
 
     /// The entry for a motion. Part packs mostly list them in the main pack's order, so `likely` are tried first.
     pub fn find(&self, motion: &str, likely: &[usize]) -> Option<usize> {
         for &index in likely {
-            if index < self.entries.len() && self.motion(index) == motion {
+            if self.entries.get(index).is_some_and(|entry| self.is_of(entry, motion)) {
                 return Some(index);
             }
+        }
+        if self.searches.fetch_add(1, Ordering::Relaxed) < SEARCHES_BEFORE_SORTING {
+            return self.entries.iter().position(|entry| self.is_of(entry, motion));
         }
         let sorted = self.sorted.get_or_init(|| {
             let mut sorted: Vec<_> =
@@ -192,5 +218,28 @@ impl Packs {
             }
         }
         Ok(clip)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::format::pac;
+
+    #[test]
+    fn a_motion_is_found_by_its_whole_name_before_and_after_the_entries_are_sorted() {
+        let names = ["FitA01TurnRun.omo", "FitA02Run.omo", "Run.txt", "FitA03Run.omo", "Wait.omo"];
+        let bytes = pac::write(binrw::Endian::Big, &names.map(|name| (name.to_owned(), vec![0])));
+        let pack = Pack::open(Blob::from_bytes("a.pac".into(), Arc::new(bytes)).unwrap()).unwrap();
+        for _ in 0..SEARCHES_BEFORE_SORTING {
+            assert_eq!(pack.find("Run", &[0, 9]), Some(1));
+            assert_eq!(pack.find("Run", &[2]), Some(2));
+            assert_eq!(pack.find("Wait", &[]), Some(3));
+            for absent in ["", "un", "A02Run", "AMotionThatIsLongerThanAnyName"] {
+                assert_eq!(pack.find(absent, &[0]), None, "{absent}");
+            }
+        }
     }
 }
