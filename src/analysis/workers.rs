@@ -23,26 +23,50 @@ pub struct Workers {
 impl Workers {
     /// The results come in the order of the items. Each item is dropped when its work is done.
     pub(crate) fn map<T: Send, R: Send>(&self, items: Vec<T>, work: impl Fn(T) -> R + Sync) -> Result<Vec<R>> {
-        let mut slots = Vec::with_capacity(items.len());
-        for item in items {
-            slots.push(Mutex::new(Slot { item: Some(item), result: None }));
-        }
-        self.each(slots.len(), &|index| {
-            let mut slot = slots[index].lock().unwrap_or_else(PoisonError::into_inner);
-            slot.result = slot.item.take().map(&work);
+        let items: Vec<_> = items.into_iter().map(|item| Mutex::new(Some(item))).collect();
+        let work_on = |index: usize| items[index].lock().unwrap_or_else(PoisonError::into_inner).take().map(&work);
+        let mut results = Vec::with_capacity(items.len());
+        self.stream(items.len(), work_on, |result| {
+            results.extend(result);
+            Ok(())
         })?;
-        let mut results = Vec::with_capacity(slots.len());
-        for slot in slots {
-            results.extend(slot.into_inner().unwrap_or_else(PoisonError::into_inner).result);
-        }
         Ok(results)
     }
 
-    /// It is not generic, so that rayon's machinery is compiled once and not for each question.
-    fn each(&self, total: usize, work: &(dyn Fn(usize) + Sync)) -> Result<()> {
+    /// Hands each item's result to `take`, in order, on the calling thread. Most are taken while the rest are being
+    /// made, so they need not all be held.
+    pub(crate) fn stream<R: Send>(
+        &self,
+        total: usize,
+        work: impl Fn(usize) -> R + Sync,
+        mut take: impl FnMut(R) -> Result<()>,
+    ) -> Result<()> {
+        let results: Vec<_> = (0..total).map(|_| Mutex::new(None)).collect();
+        let slot = |index: usize| results[index].lock().unwrap_or_else(PoisonError::into_inner);
+        let mut next = 0;
+        let mut outcome = Ok(());
+        let mut take_ready = || {
+            while next < total && outcome.is_ok() {
+                let Some(result) = slot(next).take() else { break };
+                outcome = take(result);
+                next += 1;
+            }
+        };
+        let make = |index: usize| {
+            let result = work(index);
+            *slot(index) = Some(result);
+        };
+        self.each(total, &make, &mut take_ready)?;
+        take_ready();
+        outcome
+    }
+
+    /// The calling thread runs `between` after each item that it does itself. It is not generic, so that rayon's
+    /// machinery is compiled once and not for each question.
+    fn each(&self, total: usize, work: &(dyn Fn(usize) + Sync), between: &mut dyn FnMut()) -> Result<()> {
         let next = AtomicUsize::new(0);
         let done = AtomicUsize::new(0);
-        let take_items = || {
+        let take_items = |between: &mut dyn FnMut()| {
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 if index >= total {
@@ -52,19 +76,27 @@ impl Workers {
                 if let Some(progress) = &self.progress {
                     progress(done.fetch_add(1, Ordering::Relaxed) + 1, total);
                 }
+                between();
             }
         };
+        let help = || take_items(&mut || {});
         match self.threads {
-            _ if total < 2 => take_items(),
-            Some(1) => take_items(),
+            _ if total < 2 => take_items(between),
+            Some(1) => take_items(between),
             // Inside the pool, an item's own parallel work keeps to its threads too.
             Some(threads) => {
                 let pool = pool_of(threads)?;
-                pool.scope(|scope| share(scope, pool.current_num_threads(), &take_items));
+                pool.scope(|scope| {
+                    start_others(scope, &pool, &help);
+                    help();
+                });
             }
             None => {
                 let pool = usual_pool()?;
-                pool.in_place_scope(|scope| share(scope, pool.current_num_threads(), &take_items));
+                pool.in_place_scope(|scope| {
+                    start_others(scope, pool, &help);
+                    take_items(between);
+                });
             }
         }
         Ok(())
@@ -72,17 +104,10 @@ impl Workers {
 }
 
 /// The calling thread is one of those that work. It would be slow to wake if it slept meanwhile.
-fn share<'a>(scope: &Scope<'a>, threads: usize, work: &'a (dyn Fn() + Sync)) {
-    for _ in 1..threads {
+fn start_others<'a>(scope: &Scope<'a>, pool: &ThreadPool, work: &'a (dyn Fn() + Sync)) {
+    for _ in 1..pool.current_num_threads() {
         scope.spawn(move |_| work());
     }
-    work();
-}
-
-/// An item until a thread takes it, and then its result.
-struct Slot<T, R> {
-    item: Option<T>,
-    result: Option<R>,
 }
 
 /// With 0, a thread for each core.
@@ -116,4 +141,23 @@ pub(crate) fn losses(errors: &[Error]) -> Notes {
 /// Why no fighter gave an answer. A fault says more than a missing file.
 pub(crate) fn most_telling(errors: impl IntoIterator<Item = Error>) -> Error {
     errors.into_iter().min_by_key(Error::is_missing).unwrap_or_else(|| Error::missing("the dump has no fighter"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_are_taken_in_order_until_one_is_refused() {
+        for threads in [None, Some(1), Some(3)] {
+            let mut taken = Vec::new();
+            let take = |square: usize| {
+                taken.push(square);
+                if square == 90_000 { Err(Error::invalid("enough")) } else { Ok(()) }
+            };
+            let outcome = Workers { threads, progress: None }.stream(500, |index| index * index, take);
+            assert_eq!(outcome.unwrap_err().summary(), "enough");
+            assert!(taken.into_iter().eq((0..=300).map(|index| index * index)));
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! `--threads`, and a progress bar on a terminal.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -17,19 +17,26 @@ pub struct WorkerArgs {
     threads: Option<u16>,
 }
 
+fn new_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len}").expect("the template is sound");
+    ProgressBar::no_length().with_style(style)
+}
+
 impl WorkerArgs {
     pub fn is_given(&self) -> bool {
         self.threads.is_some()
     }
 
     pub fn workers(&self) -> Workers {
-        let style = ProgressStyle::with_template("{bar:40} {pos}/{len}").expect("the template is sound");
-        let bar = ProgressBar::no_length().with_style(style);
+        let bar: OnceLock<ProgressBar> = OnceLock::new();
         let start = Instant::now();
         let progress = move |done: usize, total: usize| {
             if done == total {
-                bar.finish_and_clear();
+                if let Some(bar) = bar.get() {
+                    bar.finish_and_clear();
+                }
             } else if start.elapsed() > QUIET {
+                let bar = bar.get_or_init(new_bar);
                 if bar.is_finished() {
                     bar.reset();
                 }

@@ -119,13 +119,13 @@ impl Layout {
     }
 
     fn write_on_threads(&self, rows: &Numbered, out: &mut dyn Write) -> Result<()> {
-        const ROWS_A_SHARE: usize = 512;
-        let print = |first: usize| self.lines(rows, first..rows.numbers.end.min(first + ROWS_A_SHARE));
+        const ROWS_A_SHARE: usize = 256;
+        let print = |share: usize| {
+            let first = rows.numbers.start + share * ROWS_A_SHARE;
+            self.lines(rows, first..rows.numbers.end.min(first + ROWS_A_SHARE))
+        };
         let workers = Workers { threads: rows.threads, progress: None };
-        for text in workers.map(rows.numbers.clone().step_by(ROWS_A_SHARE).collect(), print)? {
-            out.write_all(&text?)?;
-        }
-        Ok(())
+        workers.stream(rows.numbers.len().div_ceil(ROWS_A_SHARE), print, |text| Ok(out.write_all(&text?)?))
     }
 
     fn lines(&self, rows: &Numbered, numbers: Range<usize>) -> Result<Vec<u8>> {
