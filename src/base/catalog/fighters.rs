@@ -1,5 +1,7 @@
 //! The roster. A fighter's row number is its kind in `fighter_param.bin`.
 
+use std::sync::LazyLock;
+
 use crate::base::diagnostic::{Phrase, fold};
 
 #[derive(Clone, Copy)]
@@ -18,8 +20,11 @@ const SAMPLE: [Entry; 2] = [
 ];
 
 pub fn all() -> impl Iterator<Item = Entry> {
-    let rows = super::rows(include_str!("../../../data/fighters.csv")).zip(0..);
-    rows.map(|([folder, en, ja, aliases], kind)| Entry { kind, folder, en, ja, aliases }).chain(SAMPLE)
+    static ALL: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+        let rows = super::rows(include_str!("../../../data/fighters.csv")).zip(0..);
+        rows.map(|([folder, en, ja, aliases], kind)| Entry { kind, folder, en, ja, aliases }).chain(SAMPLE).collect()
+    });
+    ALL.iter().copied()
 }
 
 pub fn by_folder(folder: &str) -> Option<Entry> {

@@ -55,7 +55,7 @@ impl Layout {
 }
 
 impl<'a> Omo<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn parse(bytes: &'a [u8]) -> Result<Self> {
         if !bytes.starts_with(b"OMO ") {
             return Err(super::wrong_kind(bytes, "a clip (.omo)"));
@@ -99,9 +99,9 @@ impl<'a> Omo<'a> {
         tracks[..self.layout.tracks].iter().map(|track| be32(track, 4))
     }
 
-    /// Whether those are just these. They nearly always are, so it does not stop at the first that differs.
+    /// Whether those are just these, which are big-endian. They nearly always are, so it does not stop at the first that differs.
     #[inline]
-    pub fn has_hashes(&self, hashes: &[u32]) -> bool {
+    pub fn has_hashes(&self, hashes: &[[u8; 4]]) -> bool {
         if hashes.len() != self.layout.tracks {
             return false;
         }
@@ -109,7 +109,8 @@ impl<'a> Omo<'a> {
         let tracks = &tracks[..hashes.len()];
         let mut differences = 0;
         for index in 0..hashes.len() {
-            differences |= be32(&tracks[index], 4) ^ hashes[index];
+            let [_, _, _, _, a, b, c, d, ..] = tracks[index];
+            differences |= u32::from_ne_bytes([a, b, c, d]) ^ u32::from_ne_bytes(hashes[index]);
         }
         differences == 0
     }

@@ -76,8 +76,10 @@ fn read_vector(file: &ParamFile, at: usize, what: &str) -> Result<Vec3> {
     Ok(Vec3::new(usable(file, at, what)?, usable(file, at + 1, what)?, usable(file, at + 2, what)?))
 }
 
+#[inline]
 fn read_motion(file: &ParamFile, at: usize) -> MotionParams {
-    let byte = |field: usize| match file.tokens[at + field] {
+    let entry = &file.tokens[at..][..FIELDS[MOTIONS]];
+    let byte = |field: usize| match entry[field] {
         Value::U8(byte) => byte,
         ref signed => signed.int() as u8,
     };

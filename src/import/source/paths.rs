@@ -68,7 +68,8 @@ fn names_of(path: &str) -> impl Iterator<Item = &str> {
 
 /// Where `path` is below `folder` if its letter case is the disk's.
 pub(super) fn as_spelled(folder: &Path, path: &str) -> PathBuf {
-    let mut exact = folder.to_owned();
+    let mut exact = PathBuf::with_capacity(folder.as_os_str().len() + 1 + path.len());
+    exact.push(folder);
     exact.extend(names_of(path));
     exact
 }

@@ -27,7 +27,7 @@ pub struct PackReader<'a> {
 /// Nearly all of a pack's clips have the same tracks in the same order, so those of the last are remembered.
 #[derive(Default)]
 struct Links {
-    hashes: Vec<u32>,
+    hashes: Vec<[u8; 4]>,
     links: Vec<Link>,
 }
 
@@ -38,10 +38,10 @@ impl Links {
         }
         if !omo.has_hashes(&self.hashes) {
             self.hashes.clear();
-            self.hashes.extend(omo.hashes());
             self.links.clear();
-            for (track, hash) in self.hashes.iter().enumerate() {
-                if let Some(node) = plan.driven_by(*hash) {
+            for (track, hash) in omo.hashes().enumerate() {
+                self.hashes.push(hash.to_be_bytes());
+                if let Some(node) = plan.driven_by(hash) {
                     let wanted = if plan.nodes[node].turns { Wanted::All } else { Wanted::Translation };
                     self.links.push(Link { track, node, wanted });
                 }
