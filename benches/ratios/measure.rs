@@ -1,6 +1,7 @@
 //! Timing whole processes against each other, and printing the results as a Markdown table.
 
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::time::Instant;
 
 #[derive(Clone)]
@@ -9,8 +10,14 @@ pub struct Job {
     environment: Vec<(&'static str, &'static str)>,
 }
 
+/// It runs a copy, as `cargo install` makes one. The file that the linker wrote takes longer to start.
 pub fn ecb(arguments: &[&str]) -> Job {
-    Job::new(env!("CARGO_BIN_EXE_ecb"), arguments)
+    static COPY: LazyLock<String> = LazyLock::new(|| {
+        let copy = format!("{}/ecb{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);
+        std::fs::copy(env!("CARGO_BIN_EXE_ecb"), &copy).unwrap();
+        copy
+    });
+    Job::new(&COPY, arguments)
 }
 
 /// The same arguments for the first release's binary, which `ECB_RELEASE` names.
@@ -56,6 +63,8 @@ impl Job {
     fn command(&self) -> Command {
         let mut command = Command::new(&self.line[0]);
         command.args(&self.line[1..]).envs(self.environment.clone()).env_remove("ECB_DUMP");
+        // Cargo adds its own folders to this, and every program would search them for each of its libraries.
+        command.env_remove("LD_LIBRARY_PATH");
         command
     }
 
