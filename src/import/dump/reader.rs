@@ -158,7 +158,7 @@ impl Reader for DumpReader {
             let parts = pack_names(&source, &folder).into_iter().filter(|name| !name.eq_ignore_ascii_case(&main_name));
             parts.map(|name| Pack::open(source.open(&format!("{folder}/{name}"))?)).collect()
         };
-        Ok(Library::Packed(Packs::new(main, open_parts)))
+        Ok(Library::Packed(Box::new(Packs::new(main, open_parts))))
     }
 
     fn scripts(&self, text: &ScriptText) -> Result<ScriptSet> {

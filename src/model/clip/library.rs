@@ -6,7 +6,7 @@ use crate::model::skeleton::Skeleton;
 
 pub enum Library {
     /// Still in the game's files, and read a clip at a time. The scan's speed rests on that.
-    Packed(Packs),
+    Packed(Box<Packs>),
     Baked(BakedClips),
 }
 
