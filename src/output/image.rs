@@ -8,6 +8,8 @@ pub fn png(image: &Image) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, image.width as u32, image.height as u32);
     encoder.set_color(png::ColorType::Rgba);
+    // The usual level makes these little smaller, and takes a sixth of a site's time.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
     let mut writer = encoder.write_header().map_err(failed)?;
     writer.write_image_data(image.rgba.as_flattened()).map_err(failed)?;
     writer.finish().map_err(failed)?;

@@ -10,19 +10,25 @@ const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz
 const ZEROS: u64 = 1;
 
 /// A number in steps of `1 / steps`, within what a script's 32-bit arrays hold.
+#[inline]
 pub fn quantized(value: f32, steps: f64) -> i64 {
-    (f64::from(value) * steps).clamp(-1e9, 1e9).round() as i64
+    let scaled = (f64::from(value) * steps).clamp(-1e9, 1e9);
+    // `round` would be a call.
+    (scaled + 0.5f64.copysign(scaled)) as i64
 }
 
 /// A length, as finely as tables print it.
+#[inline]
 pub fn hundredths(value: f32) -> i64 {
     quantized(value, 100.0)
 }
 
+#[inline]
 pub fn place_numbers(place: Vec3) -> [i64; 3] {
-    <[f32; 3]>::from(place).map(hundredths)
+    [hundredths(place.x), hundredths(place.y), hundredths(place.z)]
 }
 
+#[inline(always)]
 fn put_code(mut code: u64, digits: &mut String) {
     while code > 31 {
         digits.push(DIGITS[32 + (code & 31) as usize].into());
@@ -31,6 +37,7 @@ fn put_code(mut code: u64, digits: &mut String) {
     digits.push(DIGITS[code as usize].into());
 }
 
+#[inline(always)]
 fn put_zeros(count: u64, digits: &mut String) {
     if count > 2 {
         put_code(ZEROS, digits);

@@ -67,6 +67,8 @@ pub struct Lines {
     pub texts: Vec<String>,
     pub looks: Vec<Look>,
     text_places: HashMap<String, u32>,
+    /// That of the empty text, which most shapes have.
+    blank_place: Option<u32>,
     chunk: Chunk,
 }
 
@@ -119,12 +121,17 @@ impl Lines {
 
     fn text(&mut self, text: Option<&str>) -> u32 {
         let text = text.unwrap_or_default();
-        if let Some(place) = self.text_places.get(text) {
-            return *place;
+        let known = if text.is_empty() { self.blank_place } else { self.text_places.get(text).copied() };
+        if let Some(place) = known {
+            return place;
         }
         let place = self.texts.len() as u32;
         self.texts.push(printable(text).into_owned());
-        self.text_places.insert(text.to_owned(), place);
+        if text.is_empty() {
+            self.blank_place = Some(place);
+        } else {
+            self.text_places.insert(text.to_owned(), place);
+        }
         place
     }
 

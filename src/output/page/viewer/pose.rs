@@ -60,7 +60,7 @@ impl Tie {
         let height = |joint: &Matrix3x4<f32>| joint.m21 * x + joint.m22 * y + joint.m23 * z + joint.m24;
         let own_height = height(&joints[index]);
         let mut tie = Self::Free;
-        for &other in moving.iter().rev().take(LOOK_BACK) {
+        for &other in moving[moving.len().saturating_sub(LOOK_BACK)..].iter().rev() {
             // Nearly every other joint fails this quick test.
             if (height(&joints[other]) - own_height).abs() > 2.0 * SAME_PLACE {
                 continue;
