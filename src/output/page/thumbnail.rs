@@ -75,7 +75,7 @@ impl Thumbnail {
         let file = address::move_picture(&playback.the_move.name);
         let sprite = render(shapes.iter().filter_map(Shape::figure), &camera, WHOLE);
         if let Some(sprite) = &sprite {
-            pages.write_file(&file, image::png(&sprite.image)?)?;
+            pages.write_file(&file, image::quick_png(&sprite.image)?)?;
         }
         let (hurtboxes, boxes): (Vec<_>, Vec<_>) = shapes.iter().partition(|shape| matches!(shape.tag, Tag::Hurt(_)));
         let markup = html! {

@@ -44,7 +44,7 @@ pub fn svg_on(paper: Paper, drawing: &impl Drawing) -> Result<String> {
             @for sprite in drawing.bodies(DENSITY as f32) {
                 image x=(sprite.area.left * step as i32) y=(sprite.area.top * step as i32)
                     width=(sprite.image.width * step) height=(sprite.image.height * step)
-                    href=(image::address(&sprite.image)?) {}
+                    href=(image::address(&image::quick_png(&sprite.image)?)) {}
             }
             (shapes)
         }

@@ -96,7 +96,7 @@ impl MeshData {
             if !textures.contains_key(&map.texture)
                 && let Some(level) = levels.iter().find(|level| level.width.max(level.height) <= longest_side.max(1))
             {
-                textures.insert(map.texture, image::address(level)?);
+                textures.insert(map.texture, image::address(&image::png(level)?));
             }
         }
         Ok(Self { joints: mesh.joints.len(), parts, textures })

@@ -51,5 +51,5 @@ pub fn portrait(fighter: &Fighter, pixels: u16) -> Result<Option<Vec<u8>>> {
     let area = Area { left: 0, top: 0, right: size.into(), bottom: size.into() };
     let mut triangles = Triangles::default();
     triangles.add(&figure, &Camera { turn, scale, origin }, area);
-    image::png(&fill(&triangles, area)).map(Some)
+    image::quick_png(&fill(&triangles, area)).map(Some)
 }
