@@ -181,7 +181,7 @@ impl Bench {
             COMPLETE.iter().map(|name| bytes_in(Path::new(&format!("{site}/fighters/{name}")))).max().unwrap();
         self.report.row("Its largest fighter on disk, MB", largest as f64 / 1e6, 25.0, "");
         let heaviest = COMPLETE.iter().map(|name| heaviest_page(&Path::new(&site).join("fighters").join(name))).max();
-        self.report.row("Its heaviest move page, with all that it loads, MB", heaviest.unwrap() as f64 / 1e6, 5.0, "");
+        self.report.row("Its heaviest page, with all that it loads, MB", heaviest.unwrap() as f64 / 1e6, 5.0, "");
     }
 
     fn havok(&mut self) {
