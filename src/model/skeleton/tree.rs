@@ -30,48 +30,35 @@ struct HashedBone {
     bone: BoneIndex,
 }
 
-/// Every bone after its parent, or else the first bone that has children and hangs from no root.
-fn parents_first(bones: &[Bone]) -> Result<Vec<BoneIndex>, BoneIndex> {
-    let mut first_child = vec![None; bones.len()];
-    let mut next_sibling = vec![None; bones.len()];
-    for (index, bone) in bones.iter().enumerate().rev() {
-        if let Some(BoneIndex(parent)) = bone.parent {
-            next_sibling[index] = first_child[parent].replace(index);
-        }
-    }
-
-    let mut order = Vec::with_capacity(bones.len());
-    order.extend((0..bones.len()).filter(|index| bones[*index].parent.is_none()).map(BoneIndex));
-    let mut next = 0;
-    while let Some(BoneIndex(bone)) = order.get(next).copied() {
-        let children = std::iter::successors(first_child[bone].take(), |child| next_sibling[*child]);
-        order.extend(children.map(BoneIndex));
-        next += 1;
-    }
-    match first_child.iter().position(Option::is_some) {
-        Some(unreached) => Err(BoneIndex(unreached)),
-        None => Ok(order),
-    }
-}
-
 impl Skeleton {
     /// `fault` makes the error for a bone, by its index, so that each format can say where that bone is.
     pub fn new(bones: Vec<Bone>, fault: impl Fn(usize, String) -> Error) -> Result<Self> {
         limits::BONES.check(bones.len())?;
+        let mut children = vec![Vec::new(); bones.len()];
+        let mut order = Vec::new();
         for (index, bone) in bones.iter().enumerate() {
             if !bone.rest.matrix().iter().all(|value| value.abs() < 1e9) {
                 return Err(fault(index, format!("bone `{}` rests at a value that is not a usable number", bone.name)));
             }
-            if let Some(BoneIndex(parent)) = bone.parent
-                && parent >= bones.len()
-            {
-                let cause = format!("bone `{}` has parent {parent}, but there are {} bones", bone.name, bones.len());
-                return Err(fault(index, cause));
+            match bone.parent {
+                None => order.push(BoneIndex(index)),
+                Some(BoneIndex(parent)) if parent < bones.len() => children[parent].push(BoneIndex(index)),
+                Some(BoneIndex(parent)) => {
+                    let cause =
+                        format!("bone `{}` has parent {parent}, but there are {} bones", bone.name, bones.len());
+                    return Err(fault(index, cause));
+                }
             }
         }
-        let order = parents_first(&bones).map_err(|BoneIndex(index)| {
-            fault(index, format!("the parents of bone `{}` form a cycle", bones[index].name))
-        })?;
+
+        let mut next = 0;
+        while let Some(BoneIndex(bone)) = order.get(next).copied() {
+            order.append(&mut children[bone]);
+            next += 1;
+        }
+        if let Some(index) = children.iter().position(|unreached| !unreached.is_empty()) {
+            return Err(fault(index, format!("the parents of bone `{}` form a cycle", bones[index].name)));
+        }
 
         let hashed = |(index, bone): (usize, &Bone)| HashedBone { hash: bone.hash, bone: BoneIndex(index) };
         let mut by_hash: Vec<_> = bones.iter().enumerate().map(hashed).collect();

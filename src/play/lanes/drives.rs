@@ -44,9 +44,6 @@ pub struct Drives {
     /// One for each part. Any more are left from an earlier clip.
     pub moving: Vec<Moving>,
     undriven: usize,
-    rests_scaled: bool,
-    /// Some node rests at a scale, or has been given one. Most clips give none.
-    may_be_scaled: bool,
 }
 
 /// One node, as it takes the channels of its track.
@@ -54,7 +51,6 @@ pub struct Driven<'a> {
     node: usize,
     still: &'a mut Still,
     moving: &'a mut Moving,
-    may_be_scaled: &'a mut bool,
 }
 
 impl Still {
@@ -90,22 +86,13 @@ impl Rare {
 impl Drives {
     pub fn new(plan: &Plan) -> Self {
         let rest: Vec<_> = plan.nodes.iter().map(Still::at_rest).collect();
-        let rests_scaled = rest.iter().any(|still| still.scale != UNSCALED);
-        Self {
-            still: rest.clone(),
-            moving: Vec::new(),
-            undriven: rest.len(),
-            rests_scaled,
-            may_be_scaled: rests_scaled,
-            rest,
-        }
+        Self { still: rest.clone(), moving: Vec::new(), undriven: rest.len(), rest }
     }
 
     #[inline]
     pub fn start_clip(&mut self) {
         self.still.copy_from_slice(&self.rest);
         self.undriven = self.rest.len();
-        self.may_be_scaled = self.rests_scaled;
     }
 
     /// A clip's parts are numbered from 0, in turn.
@@ -130,7 +117,7 @@ impl Drives {
         }
         still.is_driven = true;
         self.undriven -= 1;
-        Some(Driven { node, still, moving: &mut self.moving[part], may_be_scaled: &mut self.may_be_scaled })
+        Some(Driven { node, still, moving: &mut self.moving[part] })
     }
 
     #[inline]
@@ -141,9 +128,6 @@ impl Drives {
     /// Whether a clip of so many parts scales a bone whose axes are used.
     #[inline(always)]
     pub fn is_scaled(&self, parts: usize) -> bool {
-        if !self.may_be_scaled {
-            return false;
-        }
         let mut is_scaled = false;
         for moving in &self.moving[..parts] {
             is_scaled |= !moving.scales.is_empty();
@@ -170,7 +154,7 @@ impl Channels for Driven<'_> {
 
     #[inline(always)]
     fn rotation(&mut self, channel: Channel) {
-        let Self { node, still, moving, .. } = self;
+        let Self { node, still, moving } = self;
         match channel {
             Channel::Fixed(xyz) => still.rotation = unit_rotation(xyz),
             Channel::Ranged { base, span, at } => moving.rotations.push((*node, Ranged::new(base, span, at))),
@@ -183,7 +167,6 @@ impl Channels for Driven<'_> {
 
     #[inline(always)]
     fn scale(&mut self, channel: Channel) {
-        *self.may_be_scaled |= !matches!(channel, Channel::Fixed([1.0, 1.0, 1.0]));
         match channel {
             Channel::Fixed(factors) => self.still.scale = factors,
             Channel::Ranged { base, span, at } => self.moving.scales.push((self.node, Ranged::new(base, span, at))),
