@@ -34,7 +34,7 @@ impl Workers {
     }
 
     /// Hands each item's result to `take`, in order, on the calling thread. Most are taken while the rest are being
-    /// made, so they need not all be held.
+    /// made, so they need not all be held. With a given count of several threads, all are made first.
     pub(crate) fn stream<R: Send>(
         &self,
         total: usize,

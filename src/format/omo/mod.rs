@@ -99,7 +99,8 @@ impl<'a> Omo<'a> {
         tracks[..self.layout.tracks].iter().map(|track| be32(track, 4))
     }
 
-    /// Whether those are just these, which are big-endian. They nearly always are, so it does not stop at the first that differs.
+    /// Whether those are just these, which are big-endian. They nearly always are, so it does not stop at the
+    /// first that differs.
     #[inline]
     pub fn has_hashes(&self, hashes: &[[u8; 4]]) -> bool {
         if hashes.len() != self.layout.tracks {

@@ -2,7 +2,7 @@
 
 mod bare;
 mod cell;
-mod digits;
+pub(super) mod digits;
 pub mod escape;
 #[cfg(feature = "plot")]
 mod html;

@@ -4,23 +4,23 @@
 //! 32 or more says that another follows. A miss's lowest bit is its sign, and minus zero begins a run of zeros.
 
 use crate::base::units::Vec3;
+use crate::output::table::digits::scaled;
 
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 /// The code of minus zero. The code after it is a count of zeros.
 const ZEROS: u64 = 1;
 
-/// A number in steps of `1 / steps`, within what a script's 32-bit arrays hold.
+/// A number to so many decimals and without its point, within what a script's 32-bit arrays hold.
 #[inline]
-pub fn quantized(value: f32, steps: f64) -> i64 {
-    let scaled = (f64::from(value) * steps).clamp(-1e9, 1e9);
-    // `round` would be a call.
-    (scaled + 0.5f64.copysign(scaled)) as i64
+pub fn quantized(value: f32, places: u8) -> i64 {
+    const LARGEST: i64 = 1_000_000_000;
+    scaled(value, places).clamp(-LARGEST, LARGEST)
 }
 
 /// A length, as finely as tables print it.
 #[inline]
 pub fn hundredths(value: f32) -> i64 {
-    quantized(value, 100.0)
+    quantized(value, 2)
 }
 
 #[inline]

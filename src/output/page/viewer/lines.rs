@@ -67,7 +67,7 @@ pub struct Lines {
     pub texts: Vec<String>,
     pub looks: Vec<Look>,
     text_places: HashMap<String, u32>,
-    /// That of the empty text, which most shapes have.
+    /// That of the empty text, which most shapes have. It is kept apart, since `memcmp` can be slow on empty texts.
     blank_place: Option<u32>,
     chunk: Chunk,
 }

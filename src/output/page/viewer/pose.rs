@@ -13,8 +13,8 @@ use crate::base::units::Vec3;
 use crate::model::mesh::Mesh;
 use crate::play::skin::Figure;
 
-/// Of a quaternion or a stretch. Each ten units of limb then put a vertex about a hundredth out of its place.
-const STEPS_IN_ONE: f64 = 1000.0;
+/// The decimals of a quaternion or a stretch. Each ten units of limb then put a vertex about a hundredth out of its place.
+const PLACES: u8 = 3;
 
 /// Where each joint's bone rests, in the space of the vertices.
 pub fn pivots(mesh: &Mesh) -> Vec<Vec3> {
@@ -53,14 +53,14 @@ impl Tie {
     /// `moving` are the earlier joints that are not fixed to another. Differences that rounding would hide do not count.
     fn of(index: usize, joints: &[Matrix3x4<f32>], pivot: &Vec3, moving: &[usize]) -> Self {
         const LOOK_BACK: usize = 128;
-        const HALF_A_STEP: f32 = (0.5 / STEPS_IN_ONE) as f32;
+        const HALF_A_STEP: f32 = 0.5 / 10u32.pow(PLACES as u32) as f32;
         const SAME_PLACE: f32 = 0.002;
         let pivot = pivot.push(1.0);
         let &[x, y, z, _] = pivot.as_ref();
         let height = |joint: &Matrix3x4<f32>| joint.m21 * x + joint.m22 * y + joint.m23 * z + joint.m24;
         let own_height = height(&joints[index]);
         let mut tie = Self::Free;
-        for &other in moving[moving.len().saturating_sub(LOOK_BACK)..].iter().rev() {
+        for &other in moving.iter().rev().take(LOOK_BACK) {
             // Nearly every other joint fails this quick test.
             if (height(&joints[other]) - own_height).abs() > 2.0 * SAME_PLACE {
                 continue;
@@ -86,7 +86,7 @@ impl Tie {
 }
 
 pub fn add_numbers(figure: &Figure, pivots: &[Vec3], numbers: &mut Vec<i64>) {
-    let steps = |value: f32| quantized(value, STEPS_IN_ONE);
+    let steps = |value: f32| quantized(value, PLACES);
     let mut rotations = vec![[0; 4]; pivots.len()];
     let mut places = vec![[0; 3]; pivots.len()];
     let mut stretches = vec![[0; 6]; pivots.len()];
