@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+#[cfg(unix)]
+use crate::support::capped::Desk;
 use crate::support::common::*;
 use crate::support::edit::*;
 
@@ -82,4 +84,52 @@ fn a_damaged_fighter_costs_only_its_own_rows() {
         );
         assert_says(&output.stderr, &[file.rsplit('/').next().unwrap()]);
     }
+}
+
+/// Changes a big-endian word of Reed's first clip, which is found by its place in the clip.
+fn change_first_clip(bytes: &mut [u8], at: usize, edit: impl FnOnce(u32) -> u32) {
+    let clip = bytes.windows(4).position(|magic| magic == b"OMO ").unwrap();
+    let word: &mut [u8; 4] = bytes[clip + at..].first_chunk_mut().unwrap();
+    *word = edit(u32::from_be_bytes(*word)).to_be_bytes();
+}
+
+/// The count of its tracks, and where its constants start.
+fn first_clip_layout(bytes: &[u8]) -> (usize, usize) {
+    let clip = &bytes[bytes.windows(4).position(|magic| magic == b"OMO ").unwrap()..];
+    (usize::from(clip[0x0F]), u32::from_be_bytes(*clip[0x18..].first_chunk().unwrap()) as usize)
+}
+
+#[test]
+fn a_clip_whose_constants_lie_at_odd_offsets_gives_the_same_row() {
+    let dump = sample();
+    change(&dump, REED_PACK, |bytes| {
+        let (tracks, _) = first_clip_layout(bytes);
+        change_first_clip(bytes, 0x18, |constants_at| constants_at - 1);
+        for track in 0..tracks {
+            change_first_clip(bytes, 32 + 16 * track + 8, |offset| offset + 1);
+        }
+    });
+    let moved = kernels_agree(&["reed", "--dump", &path(&dump, "")]);
+    assert_near(&moved[0], &numbers(&kernels_agree(&["reed"])[0]), 0.001);
+}
+
+#[test]
+fn a_constant_that_is_no_number_costs_its_clip_and_is_told() {
+    let dump = sample();
+    change(&dump, REED_PACK, |bytes| {
+        let (_, constants_at) = first_clip_layout(bytes);
+        change_first_clip(bytes, constants_at, |_| f32::NAN.to_bits());
+    });
+    let rows = kernels_agree(&["reed", "--dump", &path(&dump, "")]);
+    assert_eq!(list(&column(&rows, "motion"))[..], list(&column(&json(&["scan", "reed"]), "motion"))[1..]);
+    let output = ecb(&["scan", "reed", "--format", "csv", "--dump", &path(&dump, "")]);
+    assert_says(&output.stderr, &["main.pac", "track 0", "not a usable number"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_named_pipe_in_place_of_a_file_is_told_and_not_waited_for() {
+    let output = Desk::new().run_after(&format!("rm {REED_PACK}; mkfifo {REED_PACK}"), "scan reed");
+    assert_eq!(output.code, 2);
+    assert_says(&output.stderr, &["main.pac", "a device or pipe"]);
 }

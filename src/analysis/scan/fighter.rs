@@ -38,7 +38,7 @@ fn plain_extents(shaper: &Shaper, library: &Library, index: usize) -> Result<Ext
         ecb = Rect::over(ecb.into_iter().chain(frame.ecb.raw));
         hurt = Rect::over(hurt.into_iter().chain(frame.present_hurtboxes().map(|hurtbox| hurtbox.shape.extent())));
     }
-    Ok(Extents { frames: clip.frames, groups: [ecb, hurt], is_sound: true })
+    Ok(Extents { frames: clip.frames, groups: [ecb, hurt] })
 }
 
 fn plan(shaper: &Shaper) -> Plan {
@@ -73,11 +73,9 @@ struct ClipScanner<'a> {
 
 impl ClipScanner<'_> {
     fn add_clip(&mut self, index: usize, the_move: Option<&Move>) -> Result<()> {
-        let fast = self.fast.as_mut().map(|scanner| scanner.scan(index)).transpose()?;
-        let extents = match fast {
-            Some(extents) if extents.is_sound => extents,
-            // The plain kernel also says which bone an unsound pose went wrong at.
-            _ => plain_extents(self.shaper, self.library, index)?,
+        let extents = match self.fast.as_mut().and_then(|scanner| scanner.scan(index)) {
+            Some(extents) => extents,
+            None => plain_extents(self.shaper, self.library, index)?,
         };
         let [ecb, hurt] = extents.groups;
         let mut measures = Measures {

@@ -17,11 +17,14 @@ use track::Cursor;
 const HEADER_SIZE: usize = 32;
 /// A track is four words: its flags, its bone's hash, and where its constants and its keys start.
 const TRACK_SIZE: usize = 16;
+/// The bit of a float.
+const SIGN: u32 = 1 << 31;
 
 /// A checked view of a clip's bytes.
 #[derive(Clone, Copy)]
 pub struct Omo<'a> {
-    bytes: &'a [u8],
+    pub bytes: &'a [u8],
+    tracks: &'a [[u8; TRACK_SIZE]],
     pub layout: Layout,
 }
 
@@ -34,6 +37,14 @@ pub struct Layout {
     tracks_at: usize,
     constants_at: usize,
     pub frames_at: usize,
+}
+
+struct TrackHeader {
+    flags: u32,
+    /// From the start of the clip's constants.
+    constants_at: usize,
+    /// Where its keys start in a record.
+    key: usize,
 }
 
 #[inline(always)]
@@ -83,59 +94,83 @@ impl<'a> Omo<'a> {
         if layout.frames_at < HEADER_SIZE && layout.record_size > 0 {
             return Err(Error::at(0x1C, "its frames would lie inside its header"));
         }
-        Ok(Self { bytes, layout })
+        let (tracks, _) = bytes[layout.tracks_at..][..layout.tracks * TRACK_SIZE].as_chunks();
+        Ok(Self { bytes, tracks, layout })
     }
 
     /// The hash of the bone that track `index` drives.
     #[inline]
     pub fn hash(&self, index: usize) -> u32 {
-        be32(self.bytes, self.layout.tracks_at + TRACK_SIZE * index + 4)
+        be32(&self.tracks[index], 4)
     }
 
     /// Those of all its tracks, in order.
     #[inline]
     pub fn hashes(&self) -> impl Iterator<Item = u32> {
-        let (tracks, _) = self.bytes[self.layout.tracks_at..].as_chunks::<TRACK_SIZE>();
-        tracks[..self.layout.tracks].iter().map(|track| be32(track, 4))
+        self.tracks.iter().map(|track| be32(track, 4))
     }
 
     /// Whether those are just these, which are big-endian. They nearly always are, so it does not stop at the
     /// first that differs.
-    #[inline]
+    #[inline(always)]
     pub fn has_hashes(&self, hashes: &[[u8; 4]]) -> bool {
-        if hashes.len() != self.layout.tracks {
+        if hashes.len() != self.tracks.len() {
             return false;
         }
-        let (tracks, _) = self.bytes[self.layout.tracks_at..].as_chunks::<TRACK_SIZE>();
-        let tracks = &tracks[..hashes.len()];
         let mut differences = 0;
         for index in 0..hashes.len() {
-            let [_, _, _, _, a, b, c, d, ..] = tracks[index];
+            let [_, _, _, _, a, b, c, d, ..] = self.tracks[index];
             differences |= u32::from_ne_bytes([a, b, c, d]) ^ u32::from_ne_bytes(hashes[index]);
         }
         differences == 0
     }
 
     pub fn track(&self, index: usize) -> Result<Track> {
+        let TrackHeader { flags, constants_at, key } = self.track_header(index);
+        let constants = self.bytes.get(self.layout.constants_at.saturating_add(constants_at)..).unwrap_or_default();
         let mut track = Track::EMPTY;
-        self.read_track(index, Wanted::All, &mut track)?;
+        let mut cursor = Cursor { constants, key, record_size: self.layout.record_size };
+        cursor.read(flags, Wanted::All, &mut track).map_err(|cause| {
+            let place = self.layout.tracks_at + TRACK_SIZE * index;
+            Error::at(place, format!("track {index} (flags 0x{flags:08X}) {cause}"))
+        })?;
         Ok(track)
     }
 
-    /// The same, a channel at a time. A scan reads millions.
+    /// All the constants that lie before the frames, decoded and checked together, which is several times as quick as
+    /// a track at a time. `None` if one is no usable number.
     #[inline(always)]
-    pub fn read_track(&self, index: usize, wanted: Wanted, taker: &mut impl Channels) -> Result<()> {
-        let place = self.layout.tracks_at + TRACK_SIZE * index;
-        let header = &self.bytes[place..][..TRACK_SIZE];
-        let flags = be32(header, 0);
-        let constants_at = self.layout.constants_at.saturating_add(be32(header, 8) as usize);
-        let mut cursor = Cursor {
-            constants: self.bytes.get(constants_at..).unwrap_or_default(),
-            key: be32(header, 12) as usize,
-            record_size: self.layout.record_size,
-        };
-        let fault = |cause| Error::at(place, format!("track {index} (flags 0x{flags:08X}) {cause}"));
-        cursor.read(flags, wanted, taker).map_err(fault)
+    pub fn constants<'b>(&self, buffer: &'b mut Vec<f32>) -> Option<&'b [f32]> {
+        let (words, _) = self.bytes.get(self.layout.constants_at..self.layout.frames_at)?.as_chunks();
+        if buffer.len() < words.len() {
+            buffer.resize(words.len(), 0.0);
+        }
+        let constants = &mut buffer[..words.len()];
+        let mut largest = 0;
+        for index in 0..words.len() {
+            let bits = u32::from_be_bytes(words[index]);
+            constants[index] = f32::from_bits(bits);
+            largest = largest.max(bits & !SIGN);
+        }
+        is_sane(largest).then_some(constants)
+    }
+
+    /// Hands a track over a channel at a time, with its constants from among those. A scan reads millions. `None` if
+    /// it cannot be read so, and [`Omo::track`] then reads it or says what is wrong.
+    #[inline(always)]
+    pub fn give_track(&self, index: usize, constants: &[f32], wanted: Wanted, taker: &mut impl Channels) -> Option<()> {
+        let TrackHeader { flags, constants_at, key } = self.track_header(index);
+        if constants_at % 4 != 0 {
+            return None;
+        }
+        let constants = constants.get(constants_at / 4..)?;
+        Cursor { constants, key, record_size: self.layout.record_size }.read(flags, wanted, taker).ok()
+    }
+
+    #[inline(always)]
+    fn track_header(&self, index: usize) -> TrackHeader {
+        let header = &self.tracks[index];
+        TrackHeader { flags: be32(header, 0), constants_at: be32(header, 8) as usize, key: be32(header, 12) as usize }
     }
 
     /// Refuses keys that decode to no number. Only the two rare encodings can hold one.
@@ -152,12 +187,12 @@ impl<'a> Omo<'a> {
         }
     }
 
-    /// `is_sound` is given each frame's record from `at` on.
+    /// `is_sound` is given the bytes from `at` in each frame's record on.
     #[inline(never)]
     fn check_each_frame(&self, at: usize, is_sound: impl Fn(&[u8]) -> bool) -> Result<()> {
         for frame in 0..self.layout.frames {
-            if !is_sound(&self.layout.record(self.bytes, frame)[at..]) {
-                let place = self.layout.frames_at + frame * self.layout.record_size + at;
+            let place = self.layout.frames_at + frame * self.layout.record_size + at;
+            if !is_sound(&self.bytes[place..]) {
                 return Err(Error::at(place, format!("frame {frame} holds a key that is not a usable number")));
             }
         }
@@ -169,7 +204,7 @@ impl<'a> Omo<'a> {
 #[inline(always)]
 fn is_sane(bits: u32) -> bool {
     // Without its sign, a float's bits sort as its size does, with NaN above all.
-    bits << 1 < 1e9f32.to_bits() << 1
+    bits & !SIGN < 1e9f32.to_bits()
 }
 
 #[inline]

@@ -2,7 +2,6 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::Extents;
 use super::slot::Place;
 use super::triple::{Lanes, all};
 use crate::base::geometry::Rect;
@@ -60,15 +59,15 @@ impl<S: Simd> Bounds<S> {
         self.is_empty &= other.is_empty;
     }
 
-    /// Makes these the extent of one group of probes.
+    /// Makes these the extent of one group of probes. `None` if they run beyond any usable number.
     #[inline(always)]
-    pub fn give(self, extents: &mut Extents, group: usize) {
+    pub fn give(self, extent: &mut Option<Rect>) -> Option<()> {
         if self.is_empty {
-            return;
+            return Some(());
         }
         let rect =
             Rect::new(self.left.reduce_min(), self.right.reduce_max(), self.bottom.reduce_min(), self.top.reduce_max());
-        extents.is_sound &= self.sum.reduce_sum().is_finite() && rect.width() + rect.height() < 1e9;
-        extents.groups[group] = Some(rect);
+        *extent = Some(rect);
+        (self.sum.is_finite().all_true() && rect.width() + rect.height() < 1e9).then_some(())
     }
 }

@@ -1,188 +1,140 @@
 //! How the clip in hand drives each bone of a plan.
 //!
-//! What never moves is a value, and the rest is sorted by its encoding. Each loop over a batch of frames then does one
+//! What never moves is set once, and the rest is sorted by its encoding. Each loop over a batch of frames then does one
 //! thing, with nothing for the processor to guess or wait for.
 
-use super::keys::Ranged;
-use super::plan::{Node, Plan};
-use crate::format::omo::{Channel, Channels, Track};
+use fearless_simd::Simd;
 
-const UNSCALED: [f32; 3] = [1.0; 3];
+use super::keys::{Frames, Ranged, Records};
+use super::locals::{Local, Moving, Rare};
+use super::plan::{Link, Plan};
+use super::rotation::Rotation;
+use super::triple::splat;
+use crate::format::omo::{Channel, Channels, Omo};
 
-/// A node's channels, so far as no keys move them.
-#[derive(Clone, Copy)]
-pub struct Still {
-    pub translation: [f32; 3],
-    /// x, y, z and w, of unit length.
-    pub rotation: [f32; 4],
-    pub scale: [f32; 3],
-    is_driven: bool,
-}
-
-/// The channels that one part's keys move, each with its node.
-#[derive(Default)]
-pub struct Moving {
-    pub translations: Vec<(usize, Ranged)>,
-    pub rotations: Vec<(usize, Ranged)>,
-    pub scales: Vec<(usize, Ranged)>,
-    pub rare: Vec<(usize, Rare)>,
-}
-
-/// A channel in another encoding than the usual one, with where its keys start in a record.
-#[derive(Clone, Copy)]
-pub enum Rare {
-    FloatTranslation(usize),
-    FloatRotation(usize),
-    PackedRotation(usize),
-}
-
-pub struct Drives {
+pub struct Drives<S: Simd> {
+    simd: S,
     /// One for each node.
-    pub still: Vec<Still>,
-    /// The same, in a clip that drives nothing.
-    rest: Vec<Still>,
+    pub locals: Vec<Local<S>>,
+    /// The clip scales some bone whose axes are used.
+    pub is_scaled: bool,
     /// One for each part. Any more are left from an earlier clip.
-    pub moving: Vec<Moving>,
-    undriven: usize,
+    moving: Vec<Moving>,
+    constants: Vec<f32>,
 }
 
 /// One node, as it takes the channels of its track.
-pub struct Driven<'a> {
-    node: usize,
-    still: &'a mut Still,
+struct Driven<'a, S: Simd> {
+    simd: S,
+    link: &'a Link,
+    local: &'a mut Local<S>,
     moving: &'a mut Moving,
+    is_scaled: &'a mut bool,
 }
 
-impl Still {
-    /// A scale counts only if something hangs off the node's axes.
-    fn at_rest(Node { rest, turns, .. }: &Node) -> Self {
-        Self {
-            translation: rest.translation.into(),
-            rotation: rest.rotation.coords.into(),
-            scale: if *turns { rest.scale.into() } else { UNSCALED },
-            is_driven: false,
-        }
+impl<S: Simd> Drives<S> {
+    pub fn new(simd: S, plan: &Plan) -> Self {
+        let locals = plan.nodes.iter().map(|node| Local::still(simd, &node.rest)).collect();
+        Self { simd, locals, is_scaled: false, moving: Vec::new(), constants: Vec::new() }
     }
-}
 
-impl Moving {
+    /// Few clips scale a bone, so the scales are put back only after one that did.
     #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.rotations.is_empty() && self.translations.is_empty() && self.scales.is_empty() && self.rare.is_empty()
-    }
-}
-
-impl Rare {
-    /// A track of this channel alone.
-    pub fn track(self) -> Track {
-        match self {
-            Self::FloatTranslation(at) => Track { translation: Channel::Floats { at }, ..Track::EMPTY },
-            Self::FloatRotation(at) => Track { rotation: Channel::Floats { at }, ..Track::EMPTY },
-            Self::PackedRotation(at) => Track { rotation: Channel::Packed { at }, ..Track::EMPTY },
+    fn start_clip(&mut self, plan: &Plan) {
+        if self.is_scaled {
+            for (index, local) in self.locals.iter_mut().enumerate() {
+                local.scale = splat(self.simd, plan.nodes[index].rest.scale.as_ref());
+            }
         }
-    }
-}
-
-impl Drives {
-    pub fn new(plan: &Plan) -> Self {
-        let rest: Vec<_> = plan.nodes.iter().map(Still::at_rest).collect();
-        Self { still: rest.clone(), moving: Vec::new(), undriven: rest.len(), rest }
+        self.is_scaled = plan.is_scaled_at_rest;
     }
 
-    #[inline]
-    pub fn start_clip(&mut self) {
-        self.still.copy_from_slice(&self.rest);
-        self.undriven = self.rest.len();
-    }
-
-    /// A clip's parts are numbered from 0, in turn.
-    #[inline]
-    pub fn start_part(&mut self, part: usize) {
+    /// Gives a part's tracks to their nodes. The parts come in turn, and part 0 starts a clip.
+    #[inline(always)]
+    pub fn adopt(&mut self, plan: &Plan, part: usize, omo: &Omo, links: &[Link]) -> Option<()> {
+        if part == 0 {
+            self.start_clip(plan);
+        }
         if part == self.moving.len() {
             self.moving.push(Moving::default());
         }
         let moving = &mut self.moving[part];
-        moving.translations.clear();
-        moving.rotations.clear();
-        moving.scales.clear();
-        moving.rare.clear();
+        moving.clear();
+        let constants = omo.constants(&mut self.constants)?;
+        for link in links {
+            let local = &mut self.locals[link.node];
+            let mut driven = Driven { simd: self.simd, link, local, moving, is_scaled: &mut self.is_scaled };
+            omo.give_track(link.track, constants, link.wanted, &mut driven)?;
+        }
+        for (_, rare) in &moving.rare {
+            omo.check_keys(&rare.track()).ok()?;
+        }
+        Some(())
     }
 
-    /// Gives a node to a part, unless it is taken.
+    /// Gives their rest pose to the nodes that no part drives.
     #[inline(always)]
-    pub fn claim(&mut self, node: usize, part: usize) -> Option<Driven<'_>> {
-        let still = &mut self.still[node];
-        if still.is_driven {
-            return None;
+    pub fn rest(&mut self, plan: &Plan, is_undriven: &[bool]) {
+        for (node, is_undriven) in is_undriven.iter().enumerate() {
+            if *is_undriven {
+                self.locals[node] = Local::still(self.simd, &plan.nodes[node].rest);
+            }
         }
-        still.is_driven = true;
-        self.undriven -= 1;
-        Some(Driven { node, still, moving: &mut self.moving[part] })
     }
 
-    #[inline]
-    pub fn is_whole(&self) -> bool {
-        self.undriven == 0
-    }
-
-    /// Whether a clip of so many parts scales a bone whose axes are used.
+    /// Sets the channels that move to their values on these frames.
     #[inline(always)]
-    pub fn is_scaled(&self, parts: usize) -> bool {
-        let mut is_scaled = false;
-        for moving in &self.moving[..parts] {
-            is_scaled |= !moving.scales.is_empty();
+    pub fn decode(&mut self, parts: &[Omo], frames: Frames) {
+        for (index, part) in parts.iter().enumerate() {
+            let moving = &self.moving[index];
+            if !moving.is_empty() {
+                moving.decode(self.simd, &Records::new(self.simd, part, frames), &mut self.locals);
+            }
         }
-        for Still { scale: [x, y, z], .. } in &self.still {
-            is_scaled |= (*x != 1.0) | (*y != 1.0) | (*z != 1.0);
-        }
-        is_scaled
     }
 }
 
-impl Channels for Driven<'_> {
+impl<S: Simd> Channels for Driven<'_, S> {
     #[inline(always)]
     fn translation(&mut self, channel: Channel) {
+        let Self { simd, link, local, moving, .. } = self;
         match channel {
-            Channel::Fixed(value) => self.still.translation = value,
-            Channel::Ranged { base, span, at } => {
-                self.moving.translations.push((self.node, Ranged::new(base, span, at)))
+            Channel::Fixed(value) => local.translation = splat(*simd, &value),
+            Channel::Ranged { base, span, at } if link.shifts => {
+                moving.translations.push((link.node, Ranged::new(base, span, at)))
             }
-            Channel::Floats { at } => self.moving.rare.push((self.node, Rare::FloatTranslation(at))),
-            Channel::Absent | Channel::RangedZ { .. } | Channel::Packed { .. } => {}
+            Channel::Floats { at } => moving.rare.push((link.node, Rare::FloatTranslation(at))),
+            _ => local.translation = splat(*simd, link.rest.translation.as_ref()),
         }
     }
 
     #[inline(always)]
     fn rotation(&mut self, channel: Channel) {
-        let Self { node, still, moving } = self;
+        let Self { simd, link, local, moving, .. } = self;
         match channel {
-            Channel::Fixed(xyz) => still.rotation = unit_rotation(xyz),
-            Channel::Ranged { base, span, at } => moving.rotations.push((*node, Ranged::new(base, span, at))),
-            Channel::RangedZ { base, span, at } => moving.rotations.push((*node, Ranged::about_z(base, span, at))),
-            Channel::Floats { at } => moving.rare.push((*node, Rare::FloatRotation(at))),
-            Channel::Packed { at } => moving.rare.push((*node, Rare::PackedRotation(at))),
-            Channel::Absent => {}
+            Channel::Fixed(xyz) => local.rotation = Rotation::rebuilt(*simd, splat(*simd, &xyz)),
+            Channel::Ranged { base, span, at } => moving.rotations.push((link.node, Ranged::new(base, span, at))),
+            Channel::RangedZ { base, span, at } => moving.rotations.push((link.node, Ranged::about_z(base, span, at))),
+            Channel::Floats { at } => moving.rare.push((link.node, Rare::FloatRotation(at))),
+            Channel::Packed { at } => moving.rare.push((link.node, Rare::PackedRotation(at))),
+            Channel::Absent => local.rotation = Rotation::still(*simd, link.rest.rotation.coords.as_ref()),
         }
     }
 
     #[inline(always)]
     fn scale(&mut self, channel: Channel) {
+        let Self { simd, link, local, moving, is_scaled } = self;
         match channel {
-            Channel::Fixed(factors) => self.still.scale = factors,
-            Channel::Ranged { base, span, at } => self.moving.scales.push((self.node, Ranged::new(base, span, at))),
-            Channel::Absent | Channel::RangedZ { .. } | Channel::Floats { .. } | Channel::Packed { .. } => {}
+            Channel::Fixed(factors @ [x, y, z]) => {
+                local.scale = splat(*simd, &factors);
+                **is_scaled |= x != 1.0 || y != 1.0 || z != 1.0;
+            }
+            Channel::Ranged { base, span, at } => {
+                moving.scales.push((link.node, Ranged::new(base, span, at)));
+                **is_scaled = true;
+            }
+            // Its rest scale is there already.
+            _ => {}
         }
     }
-}
-
-/// With w worked out from the rest.
-#[inline(always)]
-fn unit_rotation([x, y, z]: [f32; 3]) -> [f32; 4] {
-    let squares = x * x + y * y + z * z;
-    let w = (1.0 - squares).abs().sqrt();
-    if squares <= 1.0 {
-        return [x, y, z, w];
-    }
-    let length = (squares + w * w).sqrt();
-    [x / length, y / length, z / length, w / length]
 }

@@ -4,10 +4,9 @@ use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::Part;
 use super::rotation::Rotation;
 use super::triple::{Lanes, MOST_LANES, Triple, all, splat};
-use crate::format::omo::{KEY_MAX, PACKED_MAX};
+use crate::format::omo::{KEY_MAX, Omo, PACKED_MAX};
 
 /// A channel's keys are loaded as the word that ends with the last of them. The clip's header lies before any record.
 const WORD: usize = 8;
@@ -58,7 +57,7 @@ impl Ranged {
 impl<'a, S: Simd> Records<'a, S> {
     /// The part must have keys.
     #[inline(always)]
-    pub fn new(simd: S, Part { bytes, layout }: &Part<'a>, Frames { first, last }: Frames) -> Self {
+    pub fn new(simd: S, Omo { bytes, layout, .. }: &Omo<'a>, Frames { first, last }: Frames) -> Self {
         let last = last.min(layout.frames - 1);
         let first = first.min(last);
         let size = layout.record_size as u32;

@@ -1,4 +1,4 @@
-//! A quicker way to a point, for a clip that scales no bone.
+//! A quick way to a point.
 //!
 //! Turning one point costs half as much as turning a bone's axes. So where nothing else hangs on a run of bones, as on
 //! an arm, the point is carried inward along it, and only the trunk is posed.
@@ -11,15 +11,24 @@ use crate::base::units::Vec3;
 pub struct Step {
     pub node: usize,
     pub parent: usize,
-    pub turns: bool,
+}
+
+/// Where a point is, in the space of the first node that carries it, or of the limb's base if none does.
+#[derive(Clone, Copy)]
+pub enum Tip {
+    /// At the base itself.
+    Base,
+    /// Where this node is.
+    Node(usize),
+    /// Along axes of unit length.
+    Offset(Vec3),
 }
 
 /// A point, and the nodes that carry nothing else.
 pub struct Limb {
-    /// In the space of the first node, or of the base if there is none. The model scale is taken out.
-    pub tip: Vec3,
+    pub tip: Tip,
     /// The outermost first.
-    pub steps: Vec<Step>,
+    pub carriers: Vec<usize>,
     /// The slot that they hang from.
     pub base: usize,
     /// The slot that the point is measured from.
@@ -50,23 +59,29 @@ fn uses(plan: &Plan) -> Vec<usize> {
 }
 
 impl Limbs {
-    pub fn of(plan: &Plan) -> Self {
+    /// In a clip that scales a bone, an offset needs the lengths of its own bone's axes, so that bone is of the trunk.
+    pub fn of(plan: &Plan, is_scaled: bool) -> Self {
         let uses = uses(plan);
-        let step = |node: usize| Step { node, parent: plan.nodes[node].parent, turns: plan.nodes[node].turns };
         let mut is_of_limb = vec![false; plan.nodes.len()];
         let mut limbs = Vec::new();
         for point in &plan.points {
-            let mut steps = Vec::new();
+            let mut carriers = Vec::new();
             let mut base = point.slot;
-            while base > 0 && uses[base] == 1 {
+            while base > 0 && uses[base] == 1 && !(is_scaled && point.offset.is_some()) {
                 let node = base - 1;
                 is_of_limb[node] = true;
-                steps.push(step(node));
+                carriers.push(node);
                 base = plan.nodes[node].parent;
             }
-            let tip = point.offset.unwrap_or_default() / plan.scale.abs().max(1e-12);
-            limbs.push(Limb { tip, steps, base, root: plan.root_of(point.slot) });
+            let tip = match point.offset {
+                Some(offset) if is_scaled => Tip::Offset(offset),
+                Some(offset) => Tip::Offset(offset / plan.scale.abs().max(1e-12)),
+                None if carriers.is_empty() => Tip::Base,
+                None => Tip::Node(carriers.remove(0)),
+            };
+            limbs.push(Limb { tip, carriers, base, root: plan.root_of(point.slot) });
         }
+        let step = |node: usize| Step { node, parent: plan.nodes[node].parent };
         let trunk = (0..plan.nodes.len()).filter(|node| !is_of_limb[*node]).map(step).collect();
         Self { limbs, trunk }
     }

@@ -1,32 +1,83 @@
 //! Each bone's place within its parent's, for a batch of frames.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, prelude::*};
 
-use super::Part;
-use super::drives::{Drives, Moving, Rare};
-use super::keys::{Frames, Records};
-use super::plan::Plan;
+use super::keys::{Ranged, Records};
 use super::rotation::Rotation;
 use super::triple::{Triple, all, splat};
+use crate::format::omo::{Channel, Track};
+use crate::model::skeleton::Transform;
 
 #[derive(Clone, Copy)]
 pub struct Local<S: Simd> {
     pub translation: Triple<S>,
     pub rotation: Rotation<S>,
-    /// Set only in a clip that scales some bone.
     pub scale: Triple<S>,
 }
 
-pub struct Locals<S: Simd> {
-    /// One for each node.
-    pub nodes: Vec<Local<S>>,
+/// The channels that one part's keys move, each with its node.
+#[derive(Default)]
+pub struct Moving {
+    pub translations: Vec<(usize, Ranged)>,
+    pub rotations: Vec<(usize, Ranged)>,
+    pub scales: Vec<(usize, Ranged)>,
+    pub rare: Vec<(usize, Rare)>,
+}
+
+/// A channel in another encoding than the usual one, with where its keys start in a record.
+#[derive(Clone, Copy)]
+pub enum Rare {
+    FloatTranslation(usize),
+    FloatRotation(usize),
+    PackedRotation(usize),
+}
+
+impl<S: Simd> Local<S> {
+    /// The same on every frame.
+    #[inline(always)]
+    pub fn still(simd: S, Transform { translation, rotation, scale }: &Transform) -> Self {
+        Self {
+            translation: splat(simd, translation.as_ref()),
+            rotation: Rotation::still(simd, rotation.coords.as_ref()),
+            scale: splat(simd, scale.as_ref()),
+        }
+    }
+}
+
+impl Rare {
+    /// A track of this channel alone.
+    pub fn track(self) -> Track {
+        match self {
+            Self::FloatTranslation(at) => Track { translation: Channel::Floats { at }, ..Track::EMPTY },
+            Self::FloatRotation(at) => Track { rotation: Channel::Floats { at }, ..Track::EMPTY },
+            Self::PackedRotation(at) => Track { rotation: Channel::Packed { at }, ..Track::EMPTY },
+        }
+    }
 }
 
 impl Moving {
     #[inline(always)]
-    fn decode<S: Simd>(&self, simd: S, records: &Records<S>, nodes: &mut [Local<S>]) {
+    pub fn clear(&mut self) {
+        self.translations.clear();
+        self.rotations.clear();
+        self.scales.clear();
+        self.rare.clear();
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.rotations.is_empty() && self.translations.is_empty() && self.scales.is_empty() && self.rare.is_empty()
+    }
+
+    /// Sets them to their values in these records.
+    #[inline(always)]
+    pub fn decode<S: Simd>(&self, simd: S, records: &Records<S>, nodes: &mut [Local<S>]) {
+        let mut least = all(simd, 0.0);
         for (node, ranged) in &self.rotations {
-            nodes[*node].rotation.xyz = records.decode(ranged);
+            let xyz = records.decode(ranged);
+            let w_squared = Rotation::<S>::w_squared(simd, &xyz);
+            least = least.min(w_squared);
+            nodes[*node].rotation = Rotation { xyz, w: w_squared.sqrt() };
         }
         for (node, ranged) in &self.translations {
             nodes[*node].translation = records.decode(ranged);
@@ -34,9 +85,11 @@ impl Moving {
         for (node, ranged) in &self.scales {
             nodes[*node].scale = records.decode(ranged);
         }
-        for (node, _) in &self.rotations {
-            let rotation = &mut nodes[*node].rotation;
-            rotation.rebuild_w(simd);
+        // Keys that are too long for a unit quaternion are rare, so they are looked for once and mended afterwards.
+        if least.simd_lt(0.0).any_true() {
+            for (node, _) in &self.rotations {
+                nodes[*node].rotation.rebuild_w(simd);
+            }
         }
         for (node, rare) in &self.rare {
             let local = &mut nodes[*node];
@@ -52,38 +105,6 @@ impl Moving {
                     local.rotation = Rotation::normalised(simd, [x, y, z], w);
                 }
                 Rare::PackedRotation(at) => local.rotation = records.unpack(at),
-            }
-        }
-    }
-}
-
-impl<S: Simd> Locals<S> {
-    pub fn new(simd: S, plan: &Plan) -> Self {
-        let zeros = splat(simd, &[0.0; 3]);
-        let local = Local { translation: zeros, rotation: Rotation { xyz: zeros, w: all(simd, 1.0) }, scale: zeros };
-        Self { nodes: vec![local; plan.nodes.len()] }
-    }
-
-    /// Readies a clip, with the values that no keys move.
-    #[inline(always)]
-    pub fn start(&mut self, simd: S, drives: &Drives, is_scaled: bool) {
-        for (index, still) in drives.still.iter().enumerate() {
-            let local = &mut self.nodes[index];
-            let [x, y, z, w] = still.rotation;
-            local.translation = splat(simd, &still.translation);
-            local.rotation = Rotation { xyz: splat(simd, &[x, y, z]), w: all(simd, w) };
-            if is_scaled {
-                local.scale = splat(simd, &still.scale);
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub fn decode(&mut self, simd: S, parts: &[Part], drives: &Drives, frames: Frames) {
-        for (index, part) in parts.iter().enumerate() {
-            let moving = &drives.moving[index];
-            if !moving.is_empty() {
-                moving.decode(simd, &Records::new(simd, part, frames), &mut self.nodes);
             }
         }
     }

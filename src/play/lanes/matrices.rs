@@ -2,19 +2,24 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
+use super::Extents;
 use super::bounds::Bounds;
 use super::drives::Drives;
 use super::keys::Frames;
-use super::limbs::Limbs;
-use super::locals::Locals;
-use super::plan::{Plan, Point};
+use super::limbs::{Limbs, Tip};
+use super::plan::{Link, Plan};
 use super::slot::Slot;
-use super::triple::{Lanes, all, splat};
-use super::{Extents, Part};
+use super::triple::{Lanes, all, product, splat};
+use crate::format::omo::Omo;
 
-/// The arithmetic, for one instruction set.
+/// The arithmetic, for one instruction set. A clip's parts are adopted in turn, and then measured.
 pub trait Kernel {
-    fn extents(&mut self, plan: &Plan, parts: &[Part], drives: &Drives) -> Extents;
+    /// `None` if the part cannot be read this way.
+    fn adopt(&mut self, plan: &Plan, part: usize, omo: &Omo, links: &[Link]) -> Option<()>;
+
+    /// The first part gives the length. `is_undriven` may be empty if every node is driven. `None` if the pose runs
+    /// beyond any usable number.
+    fn extents(&mut self, plan: &Plan, parts: &[Omo], is_undriven: &[bool]) -> Option<Extents>;
 }
 
 pub fn kernel(level: Level, plan: &Plan) -> Box<dyn Kernel> {
@@ -24,15 +29,24 @@ pub fn kernel(level: Level, plan: &Plan) -> Box<dyn Kernel> {
 struct Matrices<S: Simd> {
     simd: S,
     limbs: Limbs,
-    locals: Locals<S>,
+    /// For a clip that scales a bone.
+    scaled_limbs: Limbs,
+    drives: Drives<S>,
     slots: Vec<Slot<S>>,
 }
 
 impl<S: Simd> Kernel for Matrices<S> {
-    fn extents(&mut self, plan: &Plan, parts: &[Part], drives: &Drives) -> Extents {
+    fn adopt(&mut self, plan: &Plan, part: usize, omo: &Omo, links: &[Link]) -> Option<()> {
         self.simd.vectorize(
             #[inline(always)]
-            || self.over_clip(plan, parts, drives),
+            || self.drives.adopt(plan, part, omo, links),
+        )
+    }
+
+    fn extents(&mut self, plan: &Plan, parts: &[Omo], is_undriven: &[bool]) -> Option<Extents> {
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.over_clip(plan, parts, is_undriven),
         )
     }
 }
@@ -40,100 +54,94 @@ impl<S: Simd> Kernel for Matrices<S> {
 impl<S: Simd> Matrices<S> {
     /// The origin carries the model scale.
     fn new(simd: S, plan: &Plan) -> Self {
-        let slots = vec![Slot::origin(simd, plan.scale); plan.nodes.len() + 1];
-        Self { simd, limbs: Limbs::of(plan), locals: Locals::new(simd, plan), slots }
+        Self {
+            simd,
+            limbs: Limbs::of(plan, false),
+            scaled_limbs: Limbs::of(plan, true),
+            drives: Drives::new(simd, plan),
+            slots: vec![Slot::origin(simd, plan.scale); plan.nodes.len() + 1],
+        }
     }
 
     #[inline(always)]
-    fn over_clip(&mut self, plan: &Plan, parts: &[Part], drives: &Drives) -> Extents {
-        let simd = self.simd;
-        let mut extents = Extents::of(parts);
-        let mut points = Bounds::new(simd);
-        let mut capsules = Bounds::new(simd);
-        let is_scaled = drives.is_scaled(parts.len());
-        self.locals.start(simd, drives, is_scaled);
+    fn over_clip(&mut self, plan: &Plan, parts: &[Omo], is_undriven: &[bool]) -> Option<Extents> {
+        self.drives.rest(plan, is_undriven);
+        let is_scaled = self.drives.is_scaled;
+        let frames = parts[0].layout.frames.max(1);
+        let mut points = Bounds::new(self.simd);
+        let mut capsules = Bounds::new(self.simd);
         let mut first = 0;
-        while first < extents.frames {
-            self.locals.decode(simd, parts, drives, Frames { first, last: extents.frames - 1 });
+        while first < frames {
+            self.drives.decode(parts, Frames { first, last: frames - 1 });
             if is_scaled {
-                self.pose_all(plan);
-                points.join(self.scaled_points(plan));
+                self.pose_trunk(true);
+                points.join(self.tips(true));
             } else {
-                self.pose_trunk();
-                points.join(self.tips());
+                self.pose_trunk(false);
+                points.join(self.tips(false));
             }
             if !plan.capsules.is_empty() {
                 capsules.join(self.capsules(plan, is_scaled));
             }
             first += Lanes::<S>::LEN;
         }
-        points.give(&mut extents, 0);
-        capsules.give(&mut extents, 1);
-        extents
+        let mut groups = [None; _];
+        points.give(&mut groups[0])?;
+        capsules.give(&mut groups[1])?;
+        Some(Extents { frames, groups })
     }
 
+    /// This and `tips` are given a constant, so that each is compiled both ways with no choice inside its loops.
     #[inline(always)]
-    fn pose_trunk(&mut self) {
+    fn pose_trunk(&mut self, is_scaled: bool) {
         let simd = self.simd;
-        let locals = &self.locals.nodes[..];
+        let limbs = if is_scaled { &self.scaled_limbs } else { &self.limbs };
+        let locals = &self.drives.locals[..];
         let slots = &mut self.slots[..=locals.len()];
-        for step in &self.limbs.trunk {
-            let local = &locals[step.node];
-            let (above, below) = slots.split_at_mut(step.node + 1);
-            let parent = &above[step.parent];
-            below[0].position = parent.place(&local.translation);
-            if step.turns {
-                below[0].rotate(parent, &local.rotation.columns(simd));
+        // The bone that was posed last is mostly the next one's parent, and reading it back would be a wait.
+        let mut last = slots[0];
+        let mut last_slot = 0;
+        for step in &limbs.trunk {
+            if step.parent != last_slot {
+                last = slots[step.parent];
+            }
+            last_slot = step.node + 1;
+            if is_scaled {
+                last = last.scaled_child(simd, &locals[step.node]);
+                slots[last_slot] = last;
+            } else {
+                last = last.child(simd, &locals[step.node]);
+                slots[last_slot].set_all_but_depth(&last);
             }
         }
     }
 
     #[inline(always)]
-    fn pose_all(&mut self, plan: &Plan) {
-        let locals = &self.locals.nodes[..plan.nodes.len()];
-        let slots = &mut self.slots[..=locals.len()];
-        for (index, node) in plan.nodes.iter().enumerate() {
-            let local = &locals[index];
-            let (above, below) = slots.split_at_mut(index + 1);
-            let parent = &above[node.parent];
-            below[0].position = parent.place(&local.translation);
-            if node.turns {
-                below[0].rotate_and_scale(parent, &local.rotation.columns(self.simd), &local.scale);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn tips(&self) -> Bounds<S> {
-        let locals = &self.locals.nodes[..];
+    fn tips(&self, is_scaled: bool) -> Bounds<S> {
+        let limbs = if is_scaled { &self.scaled_limbs } else { &self.limbs };
+        let locals = &self.drives.locals[..];
         let slots = &self.slots[..];
         let mut bounds = Bounds::new(self.simd);
-        for limb in &self.limbs.limbs {
-            let mut point = splat(self.simd, limb.tip.as_ref());
-            for step in &limb.steps {
-                let local = &locals[step.node];
-                point = match step.turns {
-                    true => local.rotation.carry(self.simd, &point, &local.translation),
-                    false => local.translation,
-                };
+        for limb in &limbs.limbs {
+            let base = &slots[limb.base];
+            let root = slots[limb.root].position;
+            let mut point = match &limb.tip {
+                Tip::Base => {
+                    bounds.add_point(base.position, root);
+                    continue;
+                }
+                Tip::Node(node) => locals[*node].translation,
+                Tip::Offset(offset) if is_scaled => base.unscaled(&splat(self.simd, offset.as_ref())),
+                Tip::Offset(offset) => splat(self.simd, offset.as_ref()),
+            };
+            for carrier in &limb.carriers {
+                let local = &locals[*carrier];
+                if is_scaled {
+                    point = product::<S>(&point, &local.scale);
+                }
+                point = local.rotation.carry(self.simd, &point, &local.translation);
             }
-            bounds.add_point(slots[limb.base].place(&point), slots[limb.root].position);
-        }
-        bounds
-    }
-
-    #[inline(always)]
-    fn scaled_points(&self, plan: &Plan) -> Bounds<S> {
-        let mut bounds = Bounds::new(self.simd);
-        for &Point { slot, offset } in &plan.points {
-            let carrier = &self.slots[slot];
-            let mut place = carrier.position;
-            if let Some(offset) = offset {
-                let [x, y, z] = splat(self.simd, offset.as_ref());
-                let [a, b, c] = carrier.lengths();
-                place = carrier.place(&[x / a.max(1e-12), y / b.max(1e-12), z / c.max(1e-12)]);
-            }
-            bounds.add_point(place, self.slots[plan.root_of(slot)].position);
+            bounds.add_point(base.place(&point), root);
         }
         bounds
     }

@@ -3,6 +3,7 @@
 use crate::base::geometry::Capsule;
 use crate::base::order::Order;
 use crate::base::units::{BoneIndex, Vec3};
+use crate::format::omo::Wanted;
 use crate::model::skeleton::{Anchor, Bone, Skeleton, Transform};
 
 pub const GROUPS: usize = 2;
@@ -24,6 +25,18 @@ pub(super) struct Node {
     pub turns: bool,
 }
 
+/// A track of a clip, and the node that it drives.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub track: usize,
+    pub node: usize,
+    pub wanted: Wanted,
+    /// Its translation matters. That of a root which carries every shape does not, as they are measured from it.
+    pub shifts: bool,
+    /// For the channels that the track lacks.
+    pub rest: Transform,
+}
+
 pub(super) struct Point {
     pub slot: usize,
     /// `None` for the bone's own position, which needs no axes.
@@ -39,12 +52,15 @@ pub struct Plan {
     pub(super) capsules: Vec<(usize, Capsule)>,
     /// The slot whose position is the fighter's travel.
     pub(super) root: usize,
+    root_carries_all: bool,
     pub(super) scale: f32,
+    /// Some bone whose axes are used has a scale of its own.
+    pub(super) is_scaled_at_rest: bool,
     /// The hashes that tracks know bones by, sorted, each with its node. Of bones that share a hash, only one is driven.
     by_hash: Vec<(u32, usize)>,
 }
 
-/// These bones and all above them, the shallowest first. Neighbours then seldom wait for each other.
+/// These bones and all above them, the shallowest first.
 fn by_depth(skeleton: &Skeleton, anchors: &[Anchor]) -> Vec<BoneIndex> {
     let mut is_taken = vec![false; skeleton.bones().len()];
     let mut bones = Vec::new();
@@ -60,13 +76,22 @@ fn by_depth(skeleton: &Skeleton, anchors: &[Anchor]) -> Vec<BoneIndex> {
     bones
 }
 
+/// Whether every probe that is on a bone is on this one or below it.
+fn carries_all(skeleton: &Skeleton, carrier: BoneIndex, probes: &[(Anchor, Probe)]) -> bool {
+    probes.iter().all(|(anchor, _)| match *anchor {
+        Anchor::Origin => true,
+        Anchor::Bone(bone) => skeleton.lineage(bone).any(|above| above == carrier),
+    })
+}
+
 impl Plan {
     pub fn new(skeleton: &Skeleton, root: Option<BoneIndex>, scale: f32, probes: &[(Anchor, Probe)]) -> Self {
+        let root_carries_all = root.is_some_and(|root| carries_all(skeleton, root, probes));
         let root = root.map_or(Anchor::Origin, Anchor::Bone);
         let mut anchors = vec![root];
         anchors.extend(probes.iter().map(|(anchor, _)| *anchor));
 
-        let mut plan = Self { scale, ..Self::default() };
+        let mut plan = Self { scale, root_carries_all, ..Self::default() };
         let mut slots = vec![0; skeleton.bones().len()];
         for index in by_depth(skeleton, &anchors) {
             let &Bone { parent, hash, rest, .. } = skeleton.bone(index);
@@ -99,6 +124,7 @@ impl Plan {
                 }
             }
         }
+        plan.is_scaled_at_rest = plan.nodes.iter().any(|node| node.turns && node.rest.scale != Vec3::repeat(1.0));
         plan
     }
 
@@ -108,11 +134,14 @@ impl Plan {
         if slot == 0 { 0 } else { self.root }
     }
 
-    /// The node that a track with this hash drives.
-    pub(super) fn driven_by(&self, hash: u32) -> Option<usize> {
+    /// Of a clip's track that has this hash, if it drives a node.
+    pub(super) fn link(&self, track: usize, hash: u32) -> Option<Link> {
         let place = self.by_hash.binary_search_by_key(&hash, |(hash, _)| *hash).ok()?;
         let (_, node) = self.by_hash[place];
-        Some(node)
+        let Node { rest, turns, .. } = self.nodes[node];
+        let wanted = if turns { Wanted::All } else { Wanted::Translation };
+        let is_root = node + 1 == self.root;
+        Some(Link { track, node, wanted, shifts: !(is_root && self.root_carries_all), rest })
     }
 
     /// Notes that something hangs off this slot's axes.

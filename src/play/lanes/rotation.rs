@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::triple::{Lanes, Triple, all, dot, product};
+use super::triple::{Lanes, Triple, all, dot, product, splat};
 
 /// A quaternion of unit length.
 #[derive(Clone, Copy)]
@@ -12,6 +12,12 @@ pub struct Rotation<S: Simd> {
 }
 
 impl<S: Simd> Rotation<S> {
+    /// The same on every frame.
+    #[inline(always)]
+    pub fn still(simd: S, &[x, y, z, w]: &[f32; 4]) -> Self {
+        Self { xyz: splat(simd, &[x, y, z]), w: all(simd, w) }
+    }
+
     /// From parts of any length.
     #[inline(always)]
     pub fn normalised(simd: S, xyz: Triple<S>, w: Lanes<S>) -> Self {
@@ -27,10 +33,16 @@ impl<S: Simd> Rotation<S> {
         rotation
     }
 
+    /// It is rounded step by step as the plain kernel's is. Near half a turn, the root makes much of the last bit.
+    #[inline(always)]
+    pub fn w_squared(simd: S, &[x, y, z]: &Triple<S>) -> Lanes<S> {
+        all(simd, 1.0) - (x * x + y * y + z * z)
+    }
+
     /// Works w out from the rest.
     #[inline(always)]
     pub fn rebuild_w(&mut self, simd: S) {
-        let w_squared = all(simd, 1.0) - dot::<S>(&self.xyz, &self.xyz);
+        let w_squared = Self::w_squared(simd, &self.xyz);
         // Its length is one unless the rest are too long, which is rare. A division would wait for the root.
         if w_squared.simd_ge(0.0).all_true() {
             self.w = w_squared.sqrt();

@@ -2,6 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*};
 
+use super::locals::Local;
 use super::triple::{Lanes, Triple, add_dot, all, dot, product, splat};
 
 /// Rows of a bone's matrix. Each depends only on the same row of its parent's, and an extent is seen from the side, so
@@ -56,16 +57,40 @@ impl<S: Simd> Slot<S> {
         [dot::<S>(&x, &x).sqrt(), dot::<S>(&y, &y).sqrt(), dot::<S>(&z, &z).sqrt()]
     }
 
+    /// The point in the bone's space that lies so far along each of its axes, however long they are.
     #[inline(always)]
-    pub fn rotate(&mut self, parent: &Self, columns: &[Triple<S>; 3]) {
-        self.forward = turned::<S>(&parent.forward, columns);
-        self.up = turned::<S>(&parent.up, columns);
+    pub fn unscaled(&self, &[x, y, z]: &Triple<S>) -> Triple<S> {
+        let [a, b, c] = self.lengths();
+        [x / a.max(1e-12), y / b.max(1e-12), z / c.max(1e-12)]
+    }
+
+    /// In a clip that scales no bone. Its row for depth means nothing.
+    #[inline(always)]
+    pub fn child(&self, simd: S, local: &Local<S>) -> Self {
+        let columns = local.rotation.columns(simd);
+        Self {
+            position: self.place(&local.translation),
+            forward: turned::<S>(&self.forward, &columns),
+            up: turned::<S>(&self.up, &columns),
+            depth: self.depth,
+        }
     }
 
     #[inline(always)]
-    pub fn rotate_and_scale(&mut self, parent: &Self, columns: &[Triple<S>; 3], factors: &Triple<S>) {
-        self.forward = product::<S>(&turned::<S>(&parent.forward, columns), factors);
-        self.up = product::<S>(&turned::<S>(&parent.up, columns), factors);
-        self.depth = product::<S>(&turned::<S>(&parent.depth, columns), factors);
+    pub fn scaled_child(&self, simd: S, local: &Local<S>) -> Self {
+        let columns = local.rotation.columns(simd);
+        Self {
+            position: self.place(&local.translation),
+            forward: product::<S>(&turned::<S>(&self.forward, &columns), &local.scale),
+            up: product::<S>(&turned::<S>(&self.up, &columns), &local.scale),
+            depth: product::<S>(&turned::<S>(&self.depth, &columns), &local.scale),
+        }
+    }
+
+    #[inline(always)]
+    pub fn set_all_but_depth(&mut self, other: &Self) {
+        self.position = other.position;
+        self.forward = other.forward;
+        self.up = other.up;
     }
 }

@@ -1,6 +1,7 @@
 //! Poses against the world matrices that other programs give for the corpus's invented rig, and the vector kernel
 //! against those poses.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use binrw::Endian;
@@ -59,61 +60,139 @@ fn the_rig_is_posed_as_expected_in_both_byte_orders() {
 }
 
 /// The rectangle round points on one bone, from the plain kernel's matrices.
-fn plain_extent(skeleton: &Skeleton, poses: &[Pose], bone: usize, offsets: &[Vec3]) -> Rect {
+fn plain_extent(skeleton: &Skeleton, poses: &[Pose], root: Option<BoneIndex>, bone: usize, offsets: &[Vec3]) -> Rect {
     let mut places = Vec::new();
     for pose in poses {
-        let matrix = skeleton.world(pose)[bone];
+        let world = skeleton.world(pose);
+        let matrix = world[bone];
+        let travel = root.map_or(Vec3::zeros(), |root| world[root.0].column(3).xyz());
         for offset in offsets {
             let along = |axis: usize| matrix.column(axis).xyz().normalize() * offset[axis];
-            let place = matrix.column(3).xyz() + along(0) + along(1) + along(2);
+            let place = matrix.column(3).xyz() + along(0) + along(1) + along(2) - travel;
             places.push(Vec2::new(place.z, place.y));
         }
     }
     Rect::around(places).unwrap()
 }
 
-/// One point on a bone is carried along a limb, and two make the bone a part of the trunk.
-fn check_each_bone(skeleton: &Skeleton, packs: &Packs) {
-    let offsets = [Vec3::zeros(), Vec3::new(1.0, -2.0, 0.5)];
+/// One scanner goes through all the clips, so that nothing may be left of one in the next.
+fn check_points(skeleton: &Skeleton, packs: &Packs, root: Option<BoneIndex>, bone: usize, offsets: &[Vec3]) {
+    let probes: Vec<_> = offsets.iter().map(|at| (Anchor::Bone(BoneIndex(bone)), Probe::Point(*at))).collect();
+    let mut scanners = [Level::new(), Level::baseline()]
+        .map(|level| Scanner::at_level(level, Plan::new(skeleton, root, 1.0, &probes), packs));
     for index in 0..packs.main.entries.len() {
         let clip = packs.clip(index, skeleton).unwrap();
         let poses: Vec<_> = (0..clip.frames).map(|frame| clip.sample(skeleton, AnimTime(frame as f32))).collect();
+        let wanted = plain_extent(skeleton, &poses, root, bone, offsets).edges();
+        for scanner in &mut scanners {
+            let found = scanner.scan(index).unwrap().groups[0].unwrap().edges();
+            let is_near = found.iter().zip(wanted).all(|(found, wanted)| (found - wanted).abs() <= 0.01);
+            assert!(is_near, "clip {index}, bone {bone}, root {root:?}: {found:?} is not {wanted:?}");
+        }
+    }
+}
+
+/// One point on a bone is carried along a limb, and two make the bone a part of the trunk. The first bone is above
+/// all the points, and the third is above only some.
+fn check_each_bone(skeleton: &Skeleton, packs: &Packs) {
+    let offsets = [Vec3::zeros(), Vec3::new(1.0, -2.0, 0.5)];
+    for root in [None, Some(BoneIndex(0)), Some(BoneIndex(2))] {
         for bone in 0..skeleton.bones().len() {
             for offsets in [&offsets[..1], &offsets[1..], &offsets] {
-                let wanted = plain_extent(skeleton, &poses, bone, offsets).edges();
-                let probes: Vec<_> =
-                    offsets.iter().map(|at| (Anchor::Bone(BoneIndex(bone)), Probe::Point(*at))).collect();
-                for level in [Level::new(), Level::baseline()] {
-                    let plan = Plan::new(skeleton, None, 1.0, &probes);
-                    let extents = Scanner::at_level(level, plan, packs).scan(index).unwrap();
-                    let found = extents.groups[0].unwrap().edges();
-                    let is_near = found.iter().zip(wanted).all(|(found, wanted)| (found - wanted).abs() <= 0.01);
-                    assert!(extents.is_sound && is_near, "clip {index}, bone {bone}: {found:?} is not {wanted:?}");
-                }
+                check_points(skeleton, packs, root, bone, offsets);
             }
         }
     }
 }
 
+fn read_skeleton(file: &Path) -> Skeleton {
+    Skeleton::from_vbn(&Blob::open(file).unwrap().parse(Vbn::parse).unwrap()).unwrap()
+}
+
+/// Of clips that each have a name, a count of frames and tracks.
+fn pack_of(precision: Precision, clips: &[(&str, usize, Vec<Keys>)]) -> Pack {
+    let mut entries = Vec::new();
+    for (name, frames, tracks) in clips {
+        entries.push((format!("{name}.omo"), omo::write(*frames, tracks, precision).unwrap()));
+    }
+    let bytes = pac::write(Endian::Big, &entries);
+    Pack::open(Blob::from_bytes("made.pac".into(), Arc::new(bytes)).unwrap()).unwrap()
+}
+
+/// A track for each bone, which turns it and slides it by so much a frame.
+fn moving_tracks(skeleton: &Skeleton, frames: usize, speed: f32) -> Vec<Keys> {
+    let mut tracks = Vec::new();
+    for (place, bone) in skeleton.bones().iter().enumerate() {
+        let mut keys = Keys { hash: bone.hash, ..Keys::default() };
+        for frame in 0..frames {
+            let (sine, cosine) = (speed * (frame + place) as f32).sin_cos();
+            keys.rotation.push([0.48 * sine, 0.6 * sine, 0.64 * sine, cosine]);
+            keys.translation.push([1.0, speed * frame as f32, sine]);
+        }
+        tracks.push(keys);
+    }
+    tracks
+}
+
 #[test]
 fn the_vector_kernel_reads_every_encoding_with_wide_and_narrow_registers() {
     let Some(corpus) = corpus() else { return };
-    let open = |name: &str| Blob::open(&corpus.join("rig").join(name)).unwrap();
-    let skeleton = Skeleton::from_vbn(&open("model.vbn").parse(Vbn::parse).unwrap()).unwrap();
-    let packs_of = |blob| Packs::new(Pack::open(blob).unwrap(), || Ok(Vec::new()));
-    check_each_bone(&skeleton, &packs_of(open("main.pac")));
-
+    let skeleton = read_skeleton(&corpus.join("rig/model.vbn"));
+    let rig = Pack::open(Blob::open(&corpus.join("rig/main.pac")).unwrap()).unwrap();
     // The rig's clips have no rotation that is stored as floats.
-    const FRAMES: usize = 19;
-    let mut tracks = Vec::new();
-    for (place, bone) in skeleton.bones().iter().enumerate() {
-        let turn = |frame: usize| {
-            let (sine, cosine) = (0.1 * (frame + place) as f32).sin_cos();
-            [0.48 * sine, 0.6 * sine, 0.64 * sine, cosine]
-        };
-        tracks.push(Keys { hash: bone.hash, rotation: (0..FRAMES).map(turn).collect(), ..Keys::default() });
+    let floats = pack_of(Precision::Exact, &[("Turn", 19, moving_tracks(&skeleton, 19, 0.1))]);
+    for pack in [rig, floats] {
+        check_each_bone(&skeleton, &Packs::new(pack, || Ok(Vec::new())));
     }
-    let clip = omo::write(FRAMES, &tracks, Precision::Exact).unwrap();
-    let pack = pac::write(Endian::Big, &[("Turn.omo".into(), clip)]);
-    check_each_bone(&skeleton, &packs_of(Blob::from_bytes("turn.pac".into(), Arc::new(pack)).unwrap()));
+}
+
+#[test]
+fn a_bone_takes_its_first_track_in_any_pack_or_else_its_rest_pose() {
+    let Some(corpus) = corpus() else { return };
+    let plain = read_skeleton(&corpus.join("rig/model.vbn"));
+    let mut bones = plain.bones().to_vec();
+    bones[1].rest.scale = Vec3::new(1.5, 0.5, 1.0);
+    let stretched = Skeleton::new(bones, |_, cause| panic!("{cause}")).unwrap();
+
+    let slow = moving_tracks(&plain, 19, 0.02);
+    let fast = moving_tracks(&plain, 19, 0.05);
+    let short = moving_tracks(&plain, 5, 0.04);
+    let scaled = |scale: &[[f32; 3]]| slow.iter().map(|keys| Keys { scale: scale.into(), ..keys.clone() }).collect();
+    let main = [
+        ("Growing", 19, scaled(&[[1.0; 3], [1.1, 1.2, 0.9]])),
+        ("Twice", 19, [&slow[..], &fast].concat()),
+        ("Unscaled", 19, scaled(&[[1.0; 3]])),
+        ("Shared", 19, slow[..2].to_vec()),
+        ("Large", 19, scaled(&[[1.1; 3]])),
+        ("Alone", 19, slow[1..3].to_vec()),
+    ];
+    let parts = [[("Shared", 5, short[..4].to_vec())], [("Shared", 19, fast[..fast.len() - 1].to_vec())]];
+    let open_parts = move || Ok(parts.iter().map(|clips| pack_of(Precision::Compact, clips)).collect());
+    let packs = Packs::new(pack_of(Precision::Compact, &main), open_parts);
+    check_each_bone(&plain, &packs);
+    check_each_bone(&stretched, &packs);
+}
+
+/// The plain kernel would give the same rows, and so hide it.
+#[test]
+fn the_vector_kernel_leaves_none_of_the_games_clips_to_the_plain_one() {
+    let Some(corpus) = corpus() else { return };
+    let mut scanned = 0;
+    for fighter in std::fs::read_dir(corpus.join("game/fighter")).unwrap() {
+        let folder = fighter.unwrap().path();
+        let Ok(files) = std::fs::read_dir(folder.join("motion/body")) else { continue };
+        let skeleton = read_skeleton(&folder.join("model/body/c00/model.vbn"));
+        let probe = |bone| (Anchor::Bone(BoneIndex(bone)), Probe::Point(Vec3::x()));
+        let probes: Vec<_> = (0..skeleton.bones().len()).map(probe).collect();
+        for file in files {
+            let file = file.unwrap().path();
+            let packs = Packs::new(Pack::open(Blob::open(&file).unwrap()).unwrap(), || Ok(Vec::new()));
+            let mut scanner = Scanner::new(Plan::new(&skeleton, None, 1.0, &probes), &packs);
+            for index in 0..packs.main.entries.len() {
+                assert!(scanner.scan(index).is_some(), "{file:?}, clip {index}");
+                scanned += 1;
+            }
+        }
+    }
+    assert!(scanned > 10_000, "{scanned}");
 }

@@ -1,19 +1,11 @@
 //! Finding the tracks of a clip that drive the bones of a plan.
 
-use super::Part;
-use super::drives::Drives;
-use super::plan::Plan;
-use crate::base::blob::Window;
-use crate::base::diagnostic::Result;
-use crate::format::omo::{Omo, Wanted};
-use crate::model::clip::Pack;
+use std::mem::take;
 
-/// A track of a clip, and the node that it drives.
-struct Link {
-    track: usize,
-    node: usize,
-    wanted: Wanted,
-}
+use super::plan::{Link, Plan};
+use crate::base::blob::Window;
+use crate::format::omo::Omo;
+use crate::model::clip::Pack;
 
 /// Reads the clips of one pack, one after another.
 pub struct PackReader<'a> {
@@ -21,59 +13,91 @@ pub struct PackReader<'a> {
     /// The entry after the one that was last read.
     pub next: usize,
     window: Window,
-    links: Links,
+    tracks: Tracks,
 }
 
 /// Nearly all of a pack's clips have the same tracks in the same order, so those of the last are remembered.
-#[derive(Default)]
-struct Links {
+pub struct Tracks {
     hashes: Vec<[u8; 4]>,
-    links: Vec<Link>,
+    pub links: Vec<Link>,
+    /// For each node.
+    is_undriven: Vec<bool>,
 }
 
-impl Links {
-    fn of(&mut self, omo: &Omo, plan: &Plan) -> &[Link] {
+/// Which nodes are left for the part packs, in a clip whose main part does not drive them all.
+#[derive(Default)]
+pub struct Claims {
+    /// For each node.
+    pub is_undriven: Vec<bool>,
+    left: usize,
+    granted: Vec<Link>,
+}
+
+impl Tracks {
+    pub fn drive_every_node(&self) -> bool {
+        self.links.len() == self.is_undriven.len()
+    }
+
+    fn renew(&mut self, omo: &Omo, plan: &Plan) {
+        self.hashes.clear();
+        self.links.clear();
+        self.is_undriven.fill(true);
+        // A clip with no frames drives nothing.
         if omo.layout.frames == 0 {
-            return &[];
+            return;
         }
-        if !omo.has_hashes(&self.hashes) {
-            self.hashes.clear();
-            self.links.clear();
-            for (track, hash) in omo.hashes().enumerate() {
-                self.hashes.push(hash.to_be_bytes());
-                if let Some(node) = plan.driven_by(hash) {
-                    let wanted = if plan.nodes[node].turns { Wanted::All } else { Wanted::Translation };
-                    self.links.push(Link { track, node, wanted });
-                }
+        for (track, hash) in omo.hashes().enumerate() {
+            self.hashes.push(hash.to_be_bytes());
+            // Of two tracks for one bone, the first counts.
+            if let Some(link) = plan.link(track, hash)
+                && take(&mut self.is_undriven[link.node])
+            {
+                self.links.push(link);
             }
         }
-        &self.links
+    }
+}
+
+impl Claims {
+    #[inline]
+    pub fn start(&mut self, main: &Tracks) {
+        self.is_undriven.clone_from(&main.is_undriven);
+        self.left = main.is_undriven.len() - main.links.len();
+    }
+
+    /// Those of the next part's links whose nodes no earlier part drives.
+    #[inline]
+    pub fn grant(&mut self, part: &Tracks) -> &[Link] {
+        self.granted.clear();
+        for link in &part.links {
+            if take(&mut self.is_undriven[link.node]) {
+                self.granted.push(*link);
+            }
+        }
+        self.left -= self.granted.len();
+        &self.granted
+    }
+
+    pub fn are_all_taken(&self) -> bool {
+        self.left == 0
     }
 }
 
 impl<'a> PackReader<'a> {
     /// Each read of the file takes up to `ahead` bytes.
-    pub fn new(pack: &'a Pack, ahead: usize) -> Self {
-        Self { pack, next: 0, window: Window::new(ahead), links: Links::default() }
+    pub fn new(pack: &'a Pack, ahead: usize, plan: &Plan) -> Self {
+        let tracks = Tracks { hashes: Vec::new(), links: Vec::new(), is_undriven: vec![true; plan.nodes.len()] };
+        Self { pack, next: 0, window: Window::new(ahead), tracks }
     }
 
-    /// Makes one entry the clip's part of this number, and gives its tracks to the bones that have none yet.
-    pub fn adopt(&mut self, index: usize, part: usize, plan: &Plan, drives: &mut Drives) -> Result<Part<'_>> {
+    /// One entry, and those of its tracks that the plan needs. `None` if it cannot be read.
+    #[inline(always)]
+    pub fn read(&mut self, index: usize, plan: &Plan) -> Option<(Omo<'_>, &Tracks)> {
         self.next = index + 1;
-        let bytes = self.pack.view(index, &mut self.window)?;
-        let mut adopt = || {
-            let omo = Omo::parse(bytes)?;
-            drives.start_part(part);
-            for link in self.links.of(&omo, plan) {
-                if let Some(mut driven) = drives.claim(link.node, part) {
-                    omo.read_track(link.track, link.wanted, &mut driven)?;
-                }
-            }
-            for (_, rare) in &drives.moving[part].rare {
-                omo.check_keys(&rare.track())?;
-            }
-            Ok(Part { bytes, layout: omo.layout })
-        };
-        adopt().map_err(|error| self.pack.blame(index, error))
+        let omo = Omo::parse(self.pack.view(index, &mut self.window).ok()?).ok()?;
+        if omo.layout.frames == 0 || !omo.has_hashes(&self.tracks.hashes) {
+            self.tracks.renew(&omo, plan);
+        }
+        Some((omo, &self.tracks))
     }
 }
