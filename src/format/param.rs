@@ -39,13 +39,14 @@ pub struct ParamFile {
     pub tokens: Vec<Value>,
 }
 
-/// The number or marker that `input` starts with, and what is after it. Unsigned bytes are left to [`byte_run`].
+/// The number or marker that `input` starts with, and what is after it.
 #[inline(always)]
 fn number(input: &[u8]) -> Option<(Value, &[u8])> {
     Some(match *input {
         [7, a, b, c, d, ref rest @ ..] => (Value::F32(f32::from_be_bytes([a, b, c, d])), rest),
         [5, a, b, c, d, ref rest @ ..] => (Value::I32(i32::from_be_bytes([a, b, c, d])), rest),
         [6, a, b, c, d, ref rest @ ..] => (Value::U32(u32::from_be_bytes([a, b, c, d])), rest),
+        [U8_TAG, a, ref rest @ ..] => (Value::U8(a), rest),
         [1, a, ref rest @ ..] => (Value::I8(a as i8), rest),
         [3, a, b, ref rest @ ..] => (Value::I16(i16::from_be_bytes([a, b])), rest),
         [4, a, b, ref rest @ ..] => (Value::U16(u16::from_be_bytes([a, b])), rest),
@@ -77,16 +78,54 @@ fn header(bytes: &[u8]) -> Result<(Option<[u8; 4]>, &[u8])> {
     }
 }
 
-/// Adds the run of unsigned bytes that `input` starts with, and gives what is after it. Most of a fighter's file is one.
-fn byte_run<'a>(input: &'a [u8], tokens: &mut Vec<Value>) -> Result<&'a [u8]> {
-    let (pairs, _) = input.as_chunks::<2>();
-    let mut count = 0;
-    while let Some([U8_TAG, _]) = pairs.get(count) {
-        count += 1;
+/// Adds the tokens of `bytes` from `at` on.
+fn add_tokens(bytes: &[u8], at: usize, tokens: &mut Vec<Value>) -> Result<()> {
+    let mut rest = &bytes[at..];
+    tokens.reserve(rest.len().min(1 << 20) / WORD_TOKEN);
+    while let [tag, after @ ..] = rest {
+        if let Some((value, more)) = number(rest) {
+            tokens.push(value);
+            rest = more;
+        } else {
+            let (value, more) = sized(*tag, after, bytes.len() - rest.len())?;
+            tokens.push(value);
+            rest = more;
+        }
+        limits::PARAM_VALUES.check(tokens.len())?;
     }
-    limits::PARAM_VALUES.check(tokens.len() + count)?;
-    tokens.extend(pairs[..count].iter().map(|[_, byte]| Value::U8(*byte)));
-    Ok(&input[2 * count..])
+    Ok(())
+}
+
+/// A file whose first group has entries of `N` unsigned bytes, with those kept apart. They are most of a fighter's
+/// file, and as tokens they would take sixteen times the room.
+pub struct ByteGroup<const N: usize> {
+    pub entries: Vec<[u8; N]>,
+    /// The file with that group empty.
+    pub rest: ParamFile,
+}
+
+impl<const N: usize> ByteGroup<N> {
+    /// `None` for a file of any other shape, or with no header.
+    pub fn parse(bytes: &[u8]) -> Option<Self> {
+        let (header @ Some(_), tokens) = header(bytes).ok()? else { return None };
+        let (Value::Group(count), values) = number(tokens)? else { return None };
+        let (pairs, _) = values.as_chunks::<2>();
+        let (tagged, _) = pairs.as_chunks::<N>();
+        let tagged = tagged.get(..count as usize)?;
+        let mut entries = vec![[0; N]; tagged.len()];
+        let mut other_tags = 0;
+        for (index, entry) in entries.iter_mut().enumerate() {
+            for (field, value) in entry.iter_mut().enumerate() {
+                let [tag, byte] = tagged[index][field];
+                other_tags |= tag ^ U8_TAG;
+                *value = byte;
+            }
+        }
+        let mut tokens = vec![Value::Group(0)];
+        add_tokens(bytes, bytes.len() - values.len() + size_of_val(tagged), &mut tokens).ok()?;
+        limits::PARAM_VALUES.check(N * entries.len() + tokens.len()).ok()?;
+        (other_tags == 0).then_some(Self { entries, rest: ParamFile { header, tokens } })
+    }
 }
 
 /// A file that is one group of four-byte numbers, as their bits. It is a quarter of the size of a [`ParamFile`].
@@ -125,21 +164,9 @@ impl ParamFile {
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let (header, mut rest) = header(bytes)?;
-        let mut tokens = Vec::with_capacity(rest.len().min(1 << 20) / 2);
-        while let [tag, after @ ..] = rest {
-            if let [U8_TAG, _, ..] = rest {
-                rest = byte_run(rest, &mut tokens)?;
-            } else if let Some((value, more)) = number(rest) {
-                tokens.push(value);
-                rest = more;
-            } else {
-                let (value, more) = sized(*tag, after, bytes.len() - rest.len())?;
-                tokens.push(value);
-                rest = more;
-            }
-            limits::PARAM_VALUES.check(tokens.len())?;
-        }
+        let (header, rest) = header(bytes)?;
+        let mut tokens = Vec::new();
+        add_tokens(bytes, bytes.len() - rest.len(), &mut tokens)?;
         Ok(Self { header, tokens })
     }
 

@@ -8,7 +8,7 @@ use crate::base::geometry::Capsule;
 use crate::base::limits;
 use crate::base::units::{BoneNumber, Vec3};
 use crate::format;
-use crate::format::param::{ParamFile, Value};
+use crate::format::param::{ByteGroup, ParamFile, Value};
 use crate::model::params::{EcbPoint, HurtboxSpec, LedgeBox, MotionParams, Vl};
 use crate::model::script::HurtState;
 
@@ -77,19 +77,12 @@ fn read_vector(file: &ParamFile, at: usize, what: &str) -> Result<Vec3> {
 }
 
 #[inline]
+fn motion([ends, blend, faf, intangible_start, intangible_end, _]: [u8; FIELDS[MOTIONS]]) -> MotionParams {
+    MotionParams { looping: ends == 0, blend, faf, intangible_start, intangible_end }
+}
+
 fn read_motion(file: &ParamFile, at: usize) -> MotionParams {
-    let entry = &file.tokens[at..][..FIELDS[MOTIONS]];
-    let byte = |field: usize| match entry[field] {
-        Value::U8(byte) => byte,
-        ref signed => signed.int() as u8,
-    };
-    MotionParams {
-        looping: byte(0) == 0,
-        blend: byte(1),
-        faf: byte(2),
-        intangible_start: byte(3),
-        intangible_end: byte(4),
-    }
+    motion(std::array::from_fn(|field| file.tokens[at + field].int() as u8))
 }
 
 fn read_point(file: &ParamFile, at: usize) -> Result<EcbPoint> {
@@ -141,6 +134,12 @@ fn ledge_box_entry(ledge_box: &LedgeBox) -> Vec<Value> {
 
 impl Vl {
     pub(crate) fn parse(bytes: &[u8]) -> Result<Self> {
+        if let Some(ByteGroup { entries, rest }) = ByteGroup::parse(bytes)
+            && let Ok(vl) = Self::read(&rest)
+        {
+            return Ok(Self { motions: entries.into_iter().map(motion).collect(), ..vl });
+        }
+        // The whole file's tokens also say where a fault is.
         Self::read(&format::params(bytes)?)
     }
 
@@ -171,5 +170,31 @@ impl Vl {
             tokens.extend(entries.concat());
         }
         ParamFile::new(tokens)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::tests::corpus;
+
+    fn by_tokens(bytes: &[u8]) -> String {
+        format!("{:?}", format::params(bytes).and_then(|file| Vl::read(&file)))
+    }
+
+    #[test]
+    fn a_file_reads_the_same_with_its_motions_kept_apart() {
+        let Some(corpus) = corpus() else { return };
+        let bytes = std::fs::read(corpus.join("game/param/fighter/fighter_param_vl_captain.bin")).unwrap();
+        let same = |bytes: &[u8]| assert_eq!(format!("{:?}", Vl::parse(bytes)), by_tokens(bytes));
+        assert!(ByteGroup::<{ FIELDS[MOTIONS] }>::parse(&bytes).is_some());
+        same(&bytes);
+        same(&bytes[8..]);
+        for at in (0..40).chain((40..bytes.len()).step_by(97)) {
+            same(&bytes[..at]);
+            for byte in [0, 1, 3, 0xFF] {
+                same(&[&bytes[..at], &[byte], &bytes[at + 1..]].concat());
+            }
+        }
     }
 }
