@@ -60,92 +60,91 @@ impl Directory {
         if tables_end > bytes.len() {
             bytes = head(tables_end)?;
         }
+        let tables = table_words(&bytes[HEADER_SIZE..tables_end], endian);
+        let (name_places, ranges) = tables.split_at(count);
+        let (starts, sizes) = ranges.split_at(count);
 
-        let last_name = (0..count).map(|index| table_word(&bytes, index, endian)).max();
-        let names_end = last_name.map_or(0, |last| last.saturating_add(LONGEST_NAME)).min(len);
+        let last_name = name_places.iter().fold(0, |last, place| last.max(*place)) as usize;
+        let names_end = last_name.saturating_add(LONGEST_NAME).min(len);
         if names_end > bytes.len() {
             bytes = head(names_end)?;
         }
-        let entries = entries(&bytes, count, endian, len)?;
-        Ok(Self::named(&bytes, entries))
-    }
+        let names = match Names::end_to_end(&bytes, name_places) {
+            Some(names) => names,
+            None => Names::gathered(&bytes, name_places)?,
+        };
 
-    /// From entries whose names are places in `bytes`.
-    fn named(bytes: &[u8], mut entries: Vec<Listed>) -> Self {
-        let mut start = bytes.len();
-        let mut end = 0;
-        for entry in &entries {
-            start = start.min(entry.name.start);
-            end = end.max(entry.name.end);
-        }
-        // Taking all the names together is much quicker than taking each.
-        let all = bytes.get(start..end).unwrap_or_default();
-        if all.is_ascii()
-            && let Ok(names) = str::from_utf8(all)
-        {
-            for entry in &mut entries {
-                entry.name = entry.name.start - start..entry.name.end - start;
+        let mut entries = Vec::with_capacity(count);
+        for index in 0..count {
+            let name = names.starts[index]..names.starts[index + 1] - 1;
+            let (start, size) = (starts[index] as usize, sizes[index] as usize);
+            if size > 0 && start.saturating_add(size) > len {
+                let name = &names.text[name];
+                let cause = format!("`{name}` needs {size} bytes from offset {start}, but the file has {len}");
+                return Err(Error::at(HEADER_SIZE + 4 * (count + index), cause));
             }
-            return Self { names: names.to_owned(), entries };
+            entries.push(Listed { name, range: start..start + size });
         }
-        let mut names = String::new();
-        for entry in &mut entries {
-            let start = names.len();
-            names.push_str(&String::from_utf8_lossy(&bytes[entry.name.clone()]));
-            entry.name = start..names.len();
-        }
-        Self { names, entries }
+        Ok(Self { names: names.text, entries })
     }
 }
 
-/// `bytes` reach past the tables and the names, and each entry's name is a place in them.
-fn entries(bytes: &[u8], count: usize, endian: Endian, len: usize) -> Result<Vec<Listed>> {
-    let are_end_to_end = names_are_end_to_end(bytes, count, endian);
-    let mut entries = Vec::with_capacity(count);
-    for index in 0..count {
-        let name_at = table_word(bytes, index, endian);
-        let Some(rest) = bytes.get(name_at..) else {
-            return Err(Error::at(HEADER_SIZE + 4 * index, format!("entry {index}'s name lies past the end")));
-        };
-        let name = if are_end_to_end && index + 1 < count {
-            &rest[..table_word(bytes, index + 1, endian) - 1 - name_at]
-        } else {
-            c_bytes(&rest[..rest.len().min(LONGEST_NAME)])
-        };
-        let start = table_word(bytes, count + index, endian);
-        let size = table_word(bytes, 2 * count + index, endian);
-        if size > 0 && start.saturating_add(size) > len {
-            let name = String::from_utf8_lossy(name);
-            let cause = format!("`{name}` needs {size} bytes from offset {start}, but the file has {len}");
-            return Err(Error::at(HEADER_SIZE + 4 * (count + index), cause));
-        }
-        entries.push(Listed { name: name_at..name_at + name.len(), range: start..start + size });
+/// The words of the three tables, one table after another.
+fn table_words(bytes: &[u8], endian: Endian) -> Vec<u32> {
+    let (stored, _) = bytes.as_chunks();
+    let mut words = vec![0; stored.len()];
+    for index in 0..stored.len() {
+        words[index] = word(stored[index], endian);
     }
-    Ok(entries)
+    words
 }
 
-/// Whether each name but the last ends just before the next, as in the game's packs. No end then needs a search.
-fn names_are_end_to_end(bytes: &[u8], count: usize, endian: Endian) -> bool {
-    if count == 0 {
-        return false;
-    }
-    let first = table_word(bytes, 0, endian);
-    let mut start = first;
-    for index in 1..count {
-        let next = table_word(bytes, index, endian);
-        if next <= start || next - start > LONGEST_NAME || bytes.get(next - 1) != Some(&0) {
-            return false;
-        }
-        start = next;
-    }
-    bytes.get(first..start).is_some_and(|names| memchr::memchr_iter(0, names).count() == count - 1)
+struct Names {
+    /// With a NUL between each name and the next.
+    text: String,
+    /// Where each starts in that, and then where one more would.
+    starts: Vec<usize>,
 }
 
-/// One of the three tables' words, which are counted together.
-#[inline(always)]
-fn table_word(bytes: &[u8], index: usize, endian: Endian) -> usize {
-    let (words, _) = bytes[HEADER_SIZE..].as_chunks();
-    word(words[index], endian) as usize
+impl Names {
+    /// If each name ends just before the next, as in the game's packs, they are taken together, which is much quicker.
+    fn end_to_end(bytes: &[u8], places: &[u32]) -> Option<Self> {
+        let first = *places.first()? as usize;
+        let last = *places.last()? as usize;
+        let stored = bytes.get(first..last + name_at(bytes, last)?.len())?;
+        let mut starts = vec![0; places.len() + 1];
+        for index in 1..places.len() {
+            let start = (places[index] as usize).wrapping_sub(first);
+            let length = start.wrapping_sub(starts[index - 1] + 1);
+            if length >= LONGEST_NAME || stored.get(start - 1) != Some(&0) {
+                return None;
+            }
+            starts[index] = start;
+        }
+        starts[places.len()] = stored.len() + 1;
+        if memchr::memchr_iter(0, stored).count() != places.len() - 1 {
+            return None;
+        }
+        Some(Self { text: str::from_utf8(stored).ok()?.to_owned(), starts })
+    }
+
+    fn gathered(bytes: &[u8], places: &[u32]) -> Result<Self> {
+        let mut names = Self { text: String::new(), starts: vec![0] };
+        for (index, place) in places.iter().enumerate() {
+            let Some(name) = name_at(bytes, *place as usize) else {
+                return Err(Error::at(HEADER_SIZE + 4 * index, format!("entry {index}'s name lies past the end")));
+            };
+            names.text.push_str(&String::from_utf8_lossy(name));
+            names.text.push('\0');
+            names.starts.push(names.text.len());
+        }
+        Ok(names)
+    }
+}
+
+fn name_at(bytes: &[u8], place: usize) -> Option<&[u8]> {
+    let rest = bytes.get(place..)?;
+    Some(c_bytes(&rest[..rest.len().min(LONGEST_NAME)]))
 }
 
 /// A pack of these files, each with its name.
@@ -198,6 +197,7 @@ mod tests {
         assert_eq!(names(&[3, 0], b"ab\0cde\0"), ["cde", "ab"]);
         assert_eq!(names(&[0, 1, 1], b"ab\0"), ["ab", "b", "b"]);
         assert_eq!(names(&[0, 3], b"a\0bcd\0"), ["a", "cd"]);
+        assert_eq!(names(&[0, 3], b"a\xFF\0\xC3\xA9\0"), ["a\u{FFFD}", "é"]);
         assert!(names(&[], b"").is_empty());
     }
 }

@@ -1,6 +1,6 @@
 //! Skeletons (`model.vbn`), in either byte order.
 
-use binrw::{BinRead, BinResult, BinWrite, Endian};
+use binrw::{BinWrite, Endian};
 
 use super::bytes::{Reader, Writer, word};
 use crate::base::diagnostic::{Error, Result};
@@ -13,22 +13,13 @@ const HEADER_SIZE: usize = 28;
 const RECORD_SIZE: usize = 76;
 const REST_SIZE: usize = 36;
 
-#[derive(BinRead, BinWrite, Clone, Debug, PartialEq)]
+#[derive(BinWrite, Clone, Debug, PartialEq)]
 pub struct BoneRecord {
-    #[br(parse_with = name_field)]
     pub name: [u8; 64],
     /// 0 normal, 1 follow, 2 helper, 3 swing.
     pub kind: u32,
     pub parent: u32,
     pub hash: u32,
-}
-
-/// binrw would read it a byte at a time.
-#[binrw::parser(reader)]
-fn name_field() -> BinResult<[u8; 64]> {
-    let mut name = [0; 64];
-    reader.read_exact(&mut name)?;
-    Ok(name)
 }
 
 /// Relative to the parent. The angles are radians about x, then y, then z.
@@ -44,6 +35,14 @@ pub struct Vbn {
     pub endian: Endian,
     pub version: u32,
     pub bones: Vec<(BoneRecord, Rest)>,
+}
+
+impl BoneRecord {
+    fn parse(bytes: &[u8; RECORD_SIZE], endian: Endian) -> Self {
+        let (name, rest) = bytes.split_first_chunk().expect("a record is longer than its name");
+        let (words, _) = rest.as_chunks();
+        Self { name: *name, kind: word(words[0], endian), parent: word(words[1], endian), hash: word(words[2], endian) }
+    }
 }
 
 impl Rest {
@@ -69,11 +68,11 @@ impl Vbn {
         let mut reader = Reader::new(bytes, endian);
         let [_, version, count, ..] = reader.read::<[u32; 7]>("the header")?;
         let count = limits::BONES.check(count as usize).map_err(|error| Error::at(8, error.summary()))?;
-        let records: Vec<BoneRecord> = reader.many(count, RECORD_SIZE, "bones")?;
+        let (records, _) = reader.slice(count, RECORD_SIZE, "bones")?.as_chunks();
         let (rests, _) = reader.slice(count, REST_SIZE, "rest transforms")?.as_chunks();
         let mut bones = Vec::with_capacity(count);
-        for (record, rest) in records.into_iter().zip(rests) {
-            bones.push((record, Rest::parse(rest, endian)));
+        for (record, rest) in records.iter().zip(rests) {
+            bones.push((BoneRecord::parse(record, endian), Rest::parse(rest, endian)));
         }
         Ok(Self { endian, version, bones })
     }

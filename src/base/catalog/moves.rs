@@ -127,15 +127,36 @@ pub fn is_clip(entry: &[u8]) -> bool {
 #[inline]
 pub fn motion_of_stem(stem: &str) -> &str {
     let bytes = stem.as_bytes();
-    // A search for one digit is quicker, and mostly ends in the code.
-    let Some(first_digit) = bytes.iter().position(u8::is_ascii_digit) else { return stem };
-    for after in (first_digit + 2).max(3)..bytes.len() {
-        if bytes[after - 1].is_ascii_digit()
-            && bytes[after - 2].is_ascii_digit()
-            && bytes[after - 3].is_ascii_uppercase()
-        {
-            return &stem[after..];
+    let follows_code = |at: usize| matches!(bytes[at - 3..], [b'A'..=b'Z', b'0'..=b'9', b'0'..=b'9', _, ..]);
+    // One of a code's two digits is at an even place, so the odd ones need no look.
+    let mut even = 2;
+    while even < bytes.len() {
+        if bytes[even].is_ascii_digit() {
+            if follows_code(even + 1) {
+                return &stem[even + 1..];
+            }
+            if follows_code(even + 2) {
+                return &stem[even + 2..];
+            }
         }
+        even += 2;
     }
     stem
+}
+
+#[cfg(test)]
+mod tests {
+    use super::motion_of_stem;
+
+    #[test]
+    fn a_motion_follows_the_first_code_at_an_odd_or_even_place() {
+        for lead in ["", "F", "Fi", "Fit", "Pt1", "Pt12", "7", "剣"] {
+            assert_eq!(motion_of_stem(&format!("{lead}C05Attack11")), "Attack11", "{lead}");
+            assert_eq!(motion_of_stem(&format!("{lead}A001B02x")), "1B02x", "{lead}");
+            for without in ["", "A0", "A00", "a00Wait", "A0Wait"] {
+                let stem = format!("{lead}{without}");
+                assert_eq!(motion_of_stem(&stem), stem);
+            }
+        }
+    }
 }

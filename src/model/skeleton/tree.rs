@@ -30,35 +30,46 @@ struct HashedBone {
     bone: BoneIndex,
 }
 
+/// Every bone after its parent, or else the first bone whose parents form a cycle.
+fn parents_first(bones: &[Bone]) -> Result<Vec<BoneIndex>, BoneIndex> {
+    let mut order = Vec::with_capacity(bones.len());
+    let mut is_placed = vec![false; bones.len()];
+    for lowest in (0..bones.len()).map(BoneIndex) {
+        let start = order.len();
+        let mut next = Some(lowest);
+        while let Some(bone) = next.filter(|bone| !is_placed[bone.0]) {
+            if order.len() == bones.len() {
+                return Err(lowest);
+            }
+            order.push(bone);
+            next = bones[bone.0].parent;
+        }
+        order[start..].reverse();
+        for bone in &order[start..] {
+            is_placed[bone.0] = true;
+        }
+    }
+    Ok(order)
+}
+
 impl Skeleton {
     /// `fault` makes the error for a bone, by its index, so that each format can say where that bone is.
     pub fn new(bones: Vec<Bone>, fault: impl Fn(usize, String) -> Error) -> Result<Self> {
         limits::BONES.check(bones.len())?;
-        let mut children = vec![Vec::new(); bones.len()];
-        let mut order = Vec::new();
         for (index, bone) in bones.iter().enumerate() {
             if !bone.rest.matrix().iter().all(|value| value.abs() < 1e9) {
                 return Err(fault(index, format!("bone `{}` rests at a value that is not a usable number", bone.name)));
             }
-            match bone.parent {
-                None => order.push(BoneIndex(index)),
-                Some(BoneIndex(parent)) if parent < bones.len() => children[parent].push(BoneIndex(index)),
-                Some(BoneIndex(parent)) => {
-                    let cause =
-                        format!("bone `{}` has parent {parent}, but there are {} bones", bone.name, bones.len());
-                    return Err(fault(index, cause));
-                }
+            if let Some(BoneIndex(parent)) = bone.parent
+                && parent >= bones.len()
+            {
+                let cause = format!("bone `{}` has parent {parent}, but there are {} bones", bone.name, bones.len());
+                return Err(fault(index, cause));
             }
         }
-
-        let mut next = 0;
-        while let Some(BoneIndex(bone)) = order.get(next).copied() {
-            order.append(&mut children[bone]);
-            next += 1;
-        }
-        if let Some(index) = children.iter().position(|unreached| !unreached.is_empty()) {
-            return Err(fault(index, format!("the parents of bone `{}` form a cycle", bones[index].name)));
-        }
+        let order = parents_first(&bones).map_err(|BoneIndex(index)| {
+            fault(index, format!("the parents of bone `{}` form a cycle", bones[index].name))
+        })?;
 
         let hashed = |(index, bone): (usize, &Bone)| HashedBone { hash: bone.hash, bone: BoneIndex(index) };
         let mut by_hash: Vec<_> = bones.iter().enumerate().map(hashed).collect();

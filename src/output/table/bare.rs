@@ -9,93 +9,106 @@ use super::rows::Value;
 /// The first number that has five digits, and also what the decimals count up to.
 const SHORT: u64 = 10u64.pow(DATA_PLACES as u32);
 const ROOM: usize = 512;
+/// The room that any number is written in, with its comma.
+const NUMBER: usize = 16;
+/// A word's letters are checked so many at a time.
+const LETTERS: usize = 32;
 
-/// Each method gives `None` for what is not bare, or does not fit.
 pub struct BareLine {
     bytes: [u8; ROOM],
-    len: usize,
 }
 
 impl BareLine {
     pub fn new() -> Self {
-        Self { bytes: [0; ROOM], len: 0 }
+        Self { bytes: [0; ROOM] }
     }
 
-    /// With its line end.
+    /// With its line end. `None` if a value is not bare, or the line does not fit.
     pub fn of(&mut self, values: &[Value]) -> Option<&[u8]> {
-        self.len = 0;
+        let mut len = 0;
         for value in values {
-            match *value {
-                Value::Name(word) | Value::Codes(&[word]) => self.word(word.as_bytes())?,
-                Value::Count(count) => self.whole(count as u64)?,
-                Value::Figure(Some(figure)) => self.figure(figure)?,
-                Value::Figure(None) | Value::Codes([]) => {}
+            let room = self.bytes.get_mut(len..)?;
+            len += match *value {
+                Value::Name(text) | Value::Codes(&[text]) => word(text.as_bytes(), room)?,
+                Value::Count(count) => whole(count, room.first_chunk_mut()?)?,
+                Value::Figure(Some(number)) => figure(number, room.first_chunk_mut()?)?,
+                Value::Figure(None) | Value::Codes([]) => 0,
                 Value::Codes(_) => return None,
-            }
-            self.mark(b',', true)?;
+            };
+            *self.bytes.get_mut(len)? = b',';
+            len += 1;
         }
-        let line = &mut self.bytes[..self.len];
+        let line = &mut self.bytes[..len];
         *line.last_mut()? = b'\n';
         Some(line)
     }
-
-    /// One in which neither CSV nor a spreadsheet sees anything special.
-    #[inline(always)]
-    fn word(&mut self, word: &[u8]) -> Option<()> {
-        self.bytes.get_mut(self.len..self.len + word.len())?.copy_from_slice(word);
-        // A formula starts before the letters. From the dash on, ASCII has no comma, quote or space.
-        let is_bare = *word.first()? >= b'A' && word.iter().all(|byte| matches!(byte, b'-'..=b'z'));
-        self.len += word.len();
-        is_bare.then_some(())
-    }
-
-    #[inline(always)]
-    fn whole(&mut self, number: u64) -> Option<()> {
-        if number >= SHORT {
-            return None;
-        }
-        let digits = four_digits(number as u32);
-        let zeros = (digits | 1).leading_zeros() / 8;
-        self.digits(digits << (8 * zeros), 4 - zeros)
-    }
-
-    #[inline(always)]
-    fn figure(&mut self, figure: f32) -> Option<()> {
-        if figure.is_nan() {
-            return None;
-        }
-        let scaled = scaled(figure, DATA_PLACES);
-        self.mark(b'-', scaled < 0)?;
-        self.whole(scaled.unsigned_abs() / SHORT)?;
-        let decimals = four_digits((scaled.unsigned_abs() % SHORT) as u32);
-        self.mark(b'.', decimals != 0)?;
-        self.digits(decimals, 4 - decimals.trailing_zeros() / 8)
-    }
-
-    /// The first so many.
-    #[inline(always)]
-    fn digits(&mut self, digits: u32, count: u32) -> Option<()> {
-        let place = self.bytes.get_mut(self.len..)?.first_chunk_mut()?;
-        *place = (digits | u32::from_be_bytes(*b"0000")).to_be_bytes();
-        self.len += count as usize;
-        Some(())
-    }
-
-    #[inline(always)]
-    fn mark(&mut self, mark: u8, is_wanted: bool) -> Option<()> {
-        *self.bytes.get_mut(self.len)? = mark;
-        self.len += usize::from(is_wanted);
-        Some(())
-    }
 }
 
-/// A digit in each byte, with the thousands in the highest.
+/// Writes one in which neither CSV nor a spreadsheet sees anything special. Like the next two, it gives the length.
 #[inline(always)]
-fn four_digits(number: u32) -> u32 {
-    // Two pairs of digits are split at once. Below 100, × 103 ÷ 1024 is ÷ 10.
-    let pairs = ((number / 100) << 16) | (number % 100);
-    let tens = ((pairs * 103) >> 10) & 0x000F_000F;
-    (tens << 8) | (pairs - 10 * tens)
+fn word(word: &[u8], room: &mut [u8]) -> Option<usize> {
+    let room = room.get_mut(..word.len().next_multiple_of(LETTERS))?;
+    let (groups, _) = room.as_chunks_mut::<LETTERS>();
+    *groups.last_mut()? = [b'A'; LETTERS];
+    room[..word.len()].copy_from_slice(word);
+    // A formula starts before the letters. From the dash on, ASCII has no comma, quote or space.
+    let mut is_bare = word[0] >= b'A';
+    let (groups, _) = room.as_chunks::<LETTERS>();
+    for group in groups {
+        for letter in group {
+            is_bare &= matches!(letter, b'-'..=b'z');
+        }
+    }
+    is_bare.then_some(word.len())
+}
+
+#[inline(always)]
+fn whole(number: usize, room: &mut [u8; NUMBER]) -> Option<usize> {
+    let [digits, _] = eight_digits((number as u64).checked_mul(SHORT)?)?;
+    Some(put_whole(digits, room))
+}
+
+#[inline(always)]
+fn figure(figure: f32, room: &mut [u8; NUMBER]) -> Option<usize> {
+    if figure.is_nan() {
+        return None;
+    }
+    let scaled = scaled(figure, DATA_PLACES);
+    let [digits, decimals] = eight_digits(scaled.unsigned_abs())?;
+    room[0] = b'-';
+    let mut len = usize::from(scaled < 0);
+    len += put_whole(digits, &mut room[len..]);
+    room[len] = b'.';
+    put_digits(decimals, &mut room[len + 1..]);
+    Some(len + usize::from(decimals != 0) + 4 - decimals.trailing_zeros() as usize / 8)
+}
+
+/// Without the zeros before it.
+#[inline(always)]
+fn put_whole(digits: u32, room: &mut [u8]) -> usize {
+    let zeros = (digits | 1).leading_zeros() / 8;
+    put_digits(digits << (8 * zeros), room);
+    4 - zeros as usize
+}
+
+#[inline(always)]
+fn put_digits(digits: u32, room: &mut [u8]) {
+    room[..4].copy_from_slice(&(digits | u32::from_be_bytes(*b"0000")).to_be_bytes());
+}
+
+/// The first four and the last four, with a digit in each byte and the first in the highest. `None` if it has more.
+#[inline(always)]
+fn eight_digits(number: u64) -> Option<[u32; 2]> {
+    if number >= SHORT * SHORT {
+        return None;
+    }
+    // Each step splits all the parts at once. × 5243 ÷ 2¹⁹ is ÷ 100 below 10,000, and × 103 ÷ 2¹⁰ is ÷ 10 below 100.
+    let fours = ((number / SHORT) << 32) | (number % SHORT);
+    let hundreds = ((fours * 5243) >> 19) & 0x7F_0000_007F;
+    let pairs = (hundreds << 16) | (fours - 100 * hundreds);
+    let tens = ((pairs * 103) >> 10) & 0x000F_000F_000F_000F;
+    let digits = (tens << 8) | (pairs - 10 * tens);
+    Some([(digits >> 32) as u32, digits as u32])
 }
 
 #[cfg(test)]
