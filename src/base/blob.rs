@@ -51,38 +51,49 @@ pub struct Window {
 
 impl Blob {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::open_known(path, &metadata(path).in_file(path.display())?)
+        Self::open_raw(path)?.inflated()
     }
 
-    /// The same, for a caller that has just asked the system what is at the path.
-    pub fn open_known(path: &Path, metadata: &Metadata) -> Result<Self> {
-        let blob = Self::from_disk(path, metadata).in_file(path.display())?;
-        match &blob.store {
-            Store::Disk { head, .. } if is_zlib(head) => {
-                let stream = blob.bytes()?.into_owned();
-                Self::from_bytes(blob.name, Arc::new(stream))
-            }
-            _ => Ok(blob),
-        }
+    /// `None` unless a file that can be read is at just this path. It follows the path once, where `open` does twice.
+    pub fn open_if_there(path: &Path) -> Option<Result<Self>> {
+        let mut options = File::options();
+        // Opening a named pipe would otherwise wait for its writer.
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
+        let file = options.read(true).open(path).ok()?;
+        let metadata = file.metadata().ok().filter(Metadata::is_file)?;
+        Some(Self::from_file(path, file, &metadata).in_file(path.display()).and_then(Self::inflated))
     }
 
     /// For a file of bare numbers, which may start like a zlib stream by chance.
     pub fn open_raw(path: &Path) -> Result<Self> {
-        metadata(path).and_then(|metadata| Self::from_disk(path, &metadata)).in_file(path.display())
+        Self::from_disk(path).in_file(path.display())
     }
 
-    fn from_disk(path: &Path, metadata: &Metadata) -> Result<Self> {
+    fn from_disk(path: &Path) -> Result<Self> {
         // Asked before opening, because opening a named pipe blocks.
+        let metadata = metadata(path)?;
         if !metadata.is_file() {
             let what = if metadata.is_dir() { "a folder" } else { "a device or pipe" };
             return Err(Error::request(format!("this is {what}, not a file")).hint("give the path of a file"));
         }
+        Self::from_file(path, File::open(path)?, &metadata)
+    }
+
+    fn from_file(path: &Path, mut file: File, metadata: &Metadata) -> Result<Self> {
         let len = limits::FILE_BYTES.check(usize::try_from(metadata.len()).unwrap_or(usize::MAX))?;
-        let mut file = File::open(path)?;
         let mut head = vec![0; len.min(HEAD)];
         file.read_exact(&mut head)?;
         let file = Mutex::new(OpenFile { file, position: Some(head.len()) });
         Ok(Self { name: path.display().to_string(), len, store: Store::Disk { head, file } })
+    }
+
+    fn inflated(self) -> Result<Self> {
+        if !is_zlib(self.in_memory()) {
+            return Ok(self);
+        }
+        let stream = self.bytes()?.into_owned();
+        Self::from_bytes(self.name, Arc::new(stream))
     }
 
     pub fn from_bytes(name: String, mut bytes: Arc<Vec<u8>>) -> Result<Self> {

@@ -218,10 +218,7 @@ impl Mount {
 
     fn open(&self, path: &str) -> Option<Result<Blob>> {
         let exact = as_spelled(&self.disk, self.rest(path)?);
-        match exact.metadata() {
-            Ok(metadata) => Some(Blob::open_known(&exact, &metadata)),
-            Err(_) => self.place(path).map(|place| Blob::open(&place)),
-        }
+        Blob::open_if_there(&exact).or_else(|| self.place(path).map(|place| Blob::open(&place)))
     }
 
     /// Where a path of the game is, or else where the way to it is blocked.
