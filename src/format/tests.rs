@@ -265,3 +265,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_track_is_not_given_constants_that_start_inside_a_word() {
+    let keys = Keys { translation: vec![[1.0, 2.0, 3.0]], ..Keys::default() };
+    let mut bytes = omo::write(1, &[keys.clone(), keys], Precision::Compact).unwrap();
+    let given = |bytes: &[u8]| {
+        let clip = Omo::parse(bytes).unwrap();
+        let mut track = omo::Track::EMPTY;
+        clip.give_track(0, clip.constants(&mut Vec::new()).unwrap(), omo::Wanted::All, &mut track)?;
+        Some(track.translation)
+    };
+    assert_eq!(given(&bytes), Some(omo::Channel::Fixed([1.0, 2.0, 3.0])));
+    // The last byte of the first track's offset to its constants.
+    bytes[32 + 11] = 2;
+    assert_eq!(given(&bytes), None);
+}

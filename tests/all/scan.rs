@@ -114,11 +114,11 @@ fn a_clip_whose_constants_lie_at_odd_offsets_gives_the_same_row() {
 }
 
 #[test]
-fn a_constant_that_is_no_number_costs_its_clip_and_is_told() {
+fn a_constant_that_is_too_large_costs_its_clip_and_is_told() {
     let dump = sample();
     change(&dump, REED_PACK, |bytes| {
         let (_, constants_at) = first_clip_layout(bytes);
-        change_first_clip(bytes, constants_at, |_| f32::NAN.to_bits());
+        change_first_clip(bytes, constants_at, |_| 2e9f32.to_bits());
     });
     let rows = kernels_agree(&["reed", "--dump", &path(&dump, "")]);
     assert_eq!(list(&column(&rows, "motion"))[..], list(&column(&json(&["scan", "reed"]), "motion"))[1..]);
