@@ -18,7 +18,7 @@ use crate::format::jtb::Jtb;
 use crate::format::mta::Mta;
 use crate::format::nud::Nud;
 use crate::format::nut::Nut;
-use crate::format::omo::Omo;
+use crate::format::omo::{Omo, Track, Wanted};
 use crate::format::param::ParamFile;
 use crate::format::rig_file::RigFile;
 use crate::format::scenario::Scenario;
@@ -190,7 +190,13 @@ fn motions(bytes: &[u8]) -> Result<()> {
 
 fn clip(bytes: &[u8]) -> Result<()> {
     let clip = Omo::parse(bytes)?;
+    let mut buffer = Vec::new();
+    let constants = clip.constants(&mut buffer).unwrap_or_default();
     for index in 0..clip.layout.tracks {
+        let mut given = Track::EMPTY;
+        if clip.give_track(index, constants, Wanted::All, &mut given).is_some() {
+            assert!(clip.track(index).is_ok_and(|track| track == given), "a track reads the same both ways");
+        }
         let track = clip.track(index)?;
         clip.check_keys(&track)?;
         keep(clip.hash(index));
@@ -214,6 +220,7 @@ fn param_file(bytes: &[u8]) -> Result<()> {
     // A file is read as whatever its place in a dump makes it, so each reader gets every input.
     keep(ParamKind::of(&file));
     keep(Vl::read(&file));
+    keep(Vl::parse(bytes));
     keep(Common::read(&file));
     keep(PushTable::read(&file));
     keep(params::item_shapes(&file));
