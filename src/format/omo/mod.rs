@@ -118,9 +118,9 @@ impl<'a> Omo<'a> {
             return false;
         }
         let mut differences = 0;
-        for index in 0..hashes.len() {
+        for (index, hash) in hashes.iter().enumerate() {
             let [_, _, _, _, a, b, c, d, ..] = self.tracks[index];
-            differences |= u32::from_ne_bytes([a, b, c, d]) ^ u32::from_ne_bytes(hashes[index]);
+            differences |= u32::from_ne_bytes([a, b, c, d]) ^ u32::from_ne_bytes(*hash);
         }
         differences == 0
     }
