@@ -6,6 +6,9 @@ use binrw::{BinRead, BinWrite, Endian};
 
 use crate::base::diagnostic::{Error, Result};
 
+/// Real names are about 40 bytes. The cap keeps many records that share one endless name from filling memory.
+pub const LONGEST_NAME: usize = 255;
+
 pub struct Reader<'a> {
     cursor: Cursor<&'a [u8]>,
     pub endian: Endian,
@@ -103,11 +106,17 @@ pub fn c_bytes(bytes: &[u8]) -> &[u8] {
     &bytes[..memchr::memchr(0, bytes).unwrap_or(bytes.len())]
 }
 
-/// The name at an offset. It is cut short, so that many records that share one endless name cannot fill memory.
+/// The bytes of the name at an offset, which may be the end of the file.
+#[inline]
+pub fn name_bytes(bytes: &[u8], at: usize) -> Option<&[u8]> {
+    let rest = bytes.get(at..)?;
+    Some(c_bytes(&rest[..rest.len().min(LONGEST_NAME)]))
+}
+
+/// The name at an offset inside the file.
 pub fn name_at(bytes: &[u8], at: usize, what: &str) -> Result<String> {
-    const LONGEST: usize = 255;
-    match bytes.get(at..) {
-        Some(rest) if !rest.is_empty() => Ok(c_string(&rest[..rest.len().min(LONGEST)])),
+    match name_bytes(bytes, at) {
+        Some(name) if at < bytes.len() => Ok(String::from_utf8_lossy(name).into_owned()),
         _ => Err(Error::at(bytes.len(), format!("the file ends here, but {what} should be at offset {at}"))),
     }
 }

@@ -5,11 +5,9 @@ use std::ops::Range;
 
 use binrw::Endian;
 
-use super::bytes::{Reader, Writer, c_bytes, word};
+use super::bytes::{LONGEST_NAME, Reader, Writer, name_bytes, word};
 use crate::base::diagnostic::{Error, Result};
 
-/// Real names are about 40 bytes. The cap keeps many entries that share one endless name from filling memory.
-const LONGEST_NAME: usize = 255;
 const HEADER_SIZE: usize = 16;
 /// An entry has a word in each of three tables: where its name is, where it starts, and its size.
 const ENTRY_SIZE: usize = 12;
@@ -111,7 +109,7 @@ impl Names {
     fn end_to_end(bytes: &[u8], places: &[u32]) -> Option<Self> {
         let first = *places.first()? as usize;
         let last = *places.last()? as usize;
-        let stored = bytes.get(first..last + name_at(bytes, last)?.len())?;
+        let stored = bytes.get(first..last + name_bytes(bytes, last)?.len())?;
         let mut starts = vec![0; places.len() + 1];
         for index in 1..places.len() {
             let start = (places[index] as usize).wrapping_sub(first);
@@ -131,7 +129,7 @@ impl Names {
     fn gathered(bytes: &[u8], places: &[u32]) -> Result<Self> {
         let mut names = Self { text: String::new(), starts: vec![0] };
         for (index, place) in places.iter().enumerate() {
-            let Some(name) = name_at(bytes, *place as usize) else {
+            let Some(name) = name_bytes(bytes, *place as usize) else {
                 return Err(Error::at(HEADER_SIZE + 4 * index, format!("entry {index}'s name lies past the end")));
             };
             names.text.push_str(&String::from_utf8_lossy(name));
@@ -140,11 +138,6 @@ impl Names {
         }
         Ok(names)
     }
-}
-
-fn name_at(bytes: &[u8], place: usize) -> Option<&[u8]> {
-    let rest = bytes.get(place..)?;
-    Some(c_bytes(&rest[..rest.len().min(LONGEST_NAME)]))
 }
 
 /// A pack of these files, each with its name.

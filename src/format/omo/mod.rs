@@ -17,7 +17,7 @@ use track::Cursor;
 const HEADER_SIZE: usize = 32;
 /// A track is four words: its flags, its bone's hash, and where its constants and its keys start.
 const TRACK_SIZE: usize = 16;
-/// The bit of a float.
+/// A float's sign bit.
 const SIGN: u32 = 1 << 31;
 
 /// A checked view of a clip's bytes.
@@ -137,8 +137,8 @@ impl<'a> Omo<'a> {
         Ok(track)
     }
 
-    /// All the constants that lie before the frames, decoded and checked together, which is several times as quick as
-    /// a track at a time. `None` if one is no usable number.
+    /// All the constants that lie before the frames, decoded and checked together so that the loop can use vector
+    /// instructions. `None` if one is no usable number, or if the frames come first.
     #[inline(always)]
     pub fn constants<'b>(&self, buffer: &'b mut Vec<f32>) -> Option<&'b [f32]> {
         let (words, _) = self.bytes.get(self.layout.constants_at..self.layout.frames_at)?.as_chunks();
@@ -155,8 +155,8 @@ impl<'a> Omo<'a> {
         is_sane(largest).then_some(constants)
     }
 
-    /// Hands a track over a channel at a time, with its constants from among those. A scan reads millions. `None` if
-    /// it cannot be read so, and [`Omo::track`] then reads it or says what is wrong.
+    /// Hands a track over a channel at a time, with its constants from among those. `None` if it cannot be read so,
+    /// and [`Omo::track`] then reads it or says what is wrong.
     #[inline(always)]
     pub fn give_track(&self, index: usize, constants: &[f32], wanted: Wanted, taker: &mut impl Channels) -> Option<()> {
         let TrackHeader { flags, constants_at, key } = self.track_header(index);

@@ -9,7 +9,7 @@ use super::rows::Value;
 /// The first number that has five digits, and also what the decimals count up to.
 const SHORT: u64 = 10u64.pow(DATA_PLACES as u32);
 const ROOM: usize = 512;
-/// The room that any number is written in, with its comma.
+/// The room that any number is written in.
 const NUMBER: usize = 16;
 /// A word's letters are checked so many at a time.
 const LETTERS: usize = 32;
